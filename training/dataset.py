@@ -15,6 +15,7 @@ Split = Literal["train", "held-out"]
 
 ROOT = Path(__file__).parents[1]
 WORK = ROOT / ".training"
+ASSETS = WORK / "assets" / "node_modules"
 MODELS = ROOT / "services" / "screenmine" / "models"
 
 

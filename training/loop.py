@@ -9,6 +9,8 @@ import onnx
 import torch
 from torch import Tensor, nn
 
+from training.muon import Muon
+
 DEVICE = torch.device("cuda" if torch.cuda.is_available() else "cpu")
 WARM_UP = 0.03
 """The share of the budget over which the learning rate rises."""
@@ -34,7 +36,7 @@ def fit(
     """
     clock = time.process_time if DEVICE.type == "cpu" else time.perf_counter
     model.to(DEVICE).train()
-    optimiser = torch.optim.AdamW(model.parameters(), learning_rate, (0.9, 0.98), weight_decay=weight_decay, fused=True)
+    optimiser = Muon(model.parameters(), learning_rate, weight_decay)
     spent, steps = 0.0, 0
     if checkpoint.exists():
         state = torch.load(checkpoint, map_location=DEVICE)
