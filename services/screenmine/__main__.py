@@ -1,0 +1,5 @@
+"""`python -m screenmine` is the command line."""
+
+from screenmine.cli import main
+
+main()

@@ -1,0 +1,89 @@
+"""`screenmine mine`."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from screenmine.cli import _options as flags
+from screenmine.cli import log_options as lo
+from screenmine.cli._terminal import progress, say, warn
+
+if TYPE_CHECKING:
+    from screenmine.v1.decision_pb2 import Decision, Rule
+    from screenmine.v1.job_pb2 import Result
+
+
+def mine(
+    paths: lo.Paths,
+    out: Annotated[Path, typer.Option("--out", "-o", metavar="DIR", help="The result folder.")] = Path(
+        "result"
+    ),
+    detector: flags.Detector = "model",
+    ocr: flags.Ocr = "auto",
+    features: flags.Features = "fields",
+    learner: flags.Learner = "rules",
+    corrections: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Apply the corrections that were saved from a report.")
+    ] = None,
+    show_data: Annotated[
+        bool,
+        typer.Option("--show-data", help="Leave the cases' data uncovered in the report and the exports."),
+    ] = False,
+    column: lo.Column = None,
+    date_order: lo.DateOrder = None,
+    screenshots: lo.Screenshots = None,
+    taken: lo.Taken = None,
+    encoding: lo.Encoding = None,
+) -> None:
+    """Learn the process in a UI log, and the rule of each decision."""
+    from screenmine import api, logs
+
+    with progress() as watch:
+        result = api.mine(
+            paths,
+            out,
+            detector=detector,
+            ocr=ocr,
+            features=features,
+            learner=learner,
+            corrections=corrections,
+            show_data=show_data,
+            log_options=logs.Options(column or (), date_order, screenshots, taken, encoding),
+            watch=watch,
+        )
+    for warning in result.summary.warnings:
+        warn(f"Warning: {warning}")
+    _say_result(result, out)
+
+
+def _say_result(result: "Result", out: Path) -> None:
+    process, summary = result.routine.process, result.summary
+    names = {activity.id: activity.name for activity in process.activities if not activity.aside}
+    screens = {point.id: names[point.activity] for point in process.decision_points}
+    say(f"Events: {summary.events:,}. Cases: {summary.cases:,}. Activities: {len(names):,}.")
+    say(f"The report is {out / 'report.html'}")
+    for decision in result.decisions:
+        say()
+        say(f"After '{screens[decision.id]}' (decided {len(decision.observations):,} times):")
+        _say_decision(decision)
+    if not result.decisions:
+        say("No decision was found: there is no screen after which the cases part ways.")
+
+
+def _say_decision(decision: "Decision") -> None:
+    for rule in decision.rules:
+        say(f"  {_sentence(rule)} ({rule.support:,} of {rule.support + len(rule.exceptions):,})")
+    for rival in decision.rivals:
+        say(f"  In place of {rival.instead_of}, this fits as well: {rival.condition.text}")
+    if not decision.explained:
+        say("  Nothing on screen or in the log is shown to explain the choice.")
+    for candidate in decision.candidates[:1]:
+        needed = f", which would take about {candidate.cases_needed:,} cases to prove"
+        say(f"  The best lead is unproven{needed if candidate.cases_needed else ''}:")
+        for rule in candidate.rules:
+            say(f"    {_sentence(rule)}")
+
+
+def _sentence(rule: "Rule") -> str:
+    return f"{rule.branch}, if {rule.text}" if rule.conditions else f"{rule.branch}, always"

@@ -1,0 +1,37 @@
+"""`screenmine predict`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from screenmine.cli import _options as flags
+from screenmine.cli import log_options as lo
+from screenmine.cli._terminal import as_dict, progress, say, say_json
+
+
+def predict(
+    routine: Annotated[Path, typer.Argument(metavar="DIR", help="A result folder, or its routine file.")],
+    paths: lo.Paths,
+    as_json: flags.AsJson = False,
+    column: lo.Column = None,
+    date_order: lo.DateOrder = None,
+    screenshots: lo.Screenshots = None,
+    taken: lo.Taken = None,
+    encoding: lo.Encoding = None,
+) -> None:
+    """Say which way each new case goes from its last screenshot."""
+    from screenmine import api, logs
+
+    options = logs.Options(column or (), date_order, screenshots, taken, encoding)
+    with progress() as watch:
+        predictions = api.predict(routine, paths, log_options=options, watch=watch)
+    if as_json:
+        nulls = dict.fromkeys(["case", "decision", "branch", "rule"])
+        say_json([nulls | as_dict(each) | ({} if each.reason else {"reason": None}) for each in predictions])
+        return
+    for each in predictions:
+        answer = (
+            f"{each.branch}, because {each.rule.text}" if each.branch else f"no answer: {each.reason_text}"
+        )
+        say(f"Case {each.case}: {answer}")

@@ -1,0 +1,59 @@
+"""Applies a routine to cases that it has not seen, by the same functions that mining calls."""
+
+from collections.abc import Mapping
+
+from screenmine import decisions, discovery, features
+from screenmine.errors import InputError
+from screenmine.v1.decision_pb2 import REASON_NO_DECISION, REASON_NO_SCREENSHOT, Answer
+from screenmine.v1.log_pb2 import Event, Log
+from screenmine.v1.routine_pb2 import Prediction, Routine
+from screenmine.v1.screen_pb2 import Screen
+
+
+def predict(routine: Routine, log: Log, screens: Mapping[str, Screen]) -> list[Prediction]:
+    """One prediction for each case, for the decision at its last screenshot."""
+    found = discovery.apply(routine.process, log, screens)
+    extended_log = {form.activity: features.apply(form, found, log, screens) for form in routine.forms}
+    answers: dict[str, Answer] = {}
+    due = {case.id: case.visits[-1] for case in found.cases if case.visits and case.visits[-1].decision}
+    for point in {visit.decision for visit in due.values()}:
+        tree = routine.trees[point]
+        table = features.tabulate(point, found, extended_log, tree.features)
+        for observation, answer in zip(table.observations, decisions.apply(tree, table), strict=True):
+            if observation.case in due and observation.row in due[observation.case].rows:
+                answers[observation.case] = answer
+
+    def prediction(case: str, last: Event) -> Prediction:
+        if last.screenshot and (problem := screens[last.screenshot].problem):
+            return Prediction(
+                case=case, reason=REASON_NO_SCREENSHOT, reason_text=f"{last.screenshot}: {problem}"
+            )
+        if case not in answers or last.row not in due[case].rows:
+            return Prediction(
+                case=case, reason=REASON_NO_DECISION, reason_text="no decision is due on this screen"
+            )
+        answer = answers[case]
+        return Prediction(
+            case=case,
+            decision=due[case].decision,
+            branch=answer.branch or None,
+            rule=answer.rule if answer.branch else None,
+            reason=answer.reason,
+            reason_text=answer.reason_text,
+        )
+
+    return [prediction(case, last) for case, last in last_events(log).items()]
+
+
+def last_events(log: Log) -> dict[str, Event]:
+    """Each case's last event with a screenshot, or simply its last if none has one."""
+    if not log.has_cases:
+        raise InputError(f"{log.name}: has no case_id column, which says where each case to predict ends")
+    cases: dict[str, list[Event]] = {}
+    for event in log.events:
+        if event.case_id:
+            cases.setdefault(event.case_id, []).append(event)
+    return {
+        case: max(events, key=lambda event: (bool(event.screenshot), event.time.ToNanoseconds(), event.row))
+        for case, events in cases.items()
+    }
