@@ -1,0 +1,100 @@
+"""From a decision's table to its rules, by any learner."""
+
+import math
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+from importlib import import_module
+from itertools import islice
+
+from screenmine.decisions import evidence, rivals, search
+from screenmine.decisions.cells import Rows, Sample, fields_of
+from screenmine.decisions.flatten import flatten
+from screenmine.decisions.questions import Questions
+from screenmine.decisions.tree import OPEN, Node
+from screenmine.decisions.validation import validate
+from screenmine.errors import InputError
+from screenmine.v1.corrections_pb2 import DecisionCorrections
+from screenmine.v1.decision_pb2 import Candidate, Decision, Tree
+from screenmine.v1.table_pb2 import Table
+
+LEARNERS = ("rules", "cart", "id3", "c45", "chaid")
+# Leads given for an unexplained decision: as many as an analyst will look into.
+_CANDIDATES = 3
+
+
+def fit(table: Table, learner: str = "rules", corrections: DecisionCorrections | None = None) -> Decision:
+    """Learns why the operator took each branch, or finds that nothing in the table shows it."""
+    corrections = corrections or DecisionCorrections()
+    rejected = _named(table, corrections.reject, "reject")
+    preferred = _named(table, corrections.prefer, "prefer")
+    columns = [column for column in table.columns if column.feature.id not in rejected]
+    if learner != "rules":
+        # The papers' learners weigh no column above another, but settle ties for the first.
+        columns.sort(key=lambda column: column.feature.id not in preferred)
+    sample = Sample(table.observations, columns)
+    decision = Decision(id=table.decision, observations=table.observations, learner=learner, tree=Tree())
+
+    if learner != "rules":
+        grow = _grower(sample, learner)
+        _explain(decision, sample, grow(sample.rows), grow)
+        return decision
+
+    questions = Questions(sample, [i for i, column in enumerate(columns) if column.feature.id in preferred])
+    found = search.explanations(questions, sample.rows)
+    if found and found[0].proven:
+        decision.bits_saved = found[0].bits_saved
+        _explain(decision, sample, found[0].tree, partial(search.grow, questions))
+        decision.rivals.extend(rivals.find(questions, decision.tree))
+    else:
+        decision.candidates.extend(islice(_candidates(sample, found), _CANDIDATES))
+    return decision
+
+
+def _grower(sample: Sample, learner: str) -> Callable[[Rows], Node]:
+    if learner not in LEARNERS:
+        raise InputError(f"There is no learner '{learner}'. Choose one of {', '.join(LEARNERS)}.")
+    # Imported on demand: scikit-learn and SciPy take longer to load than the default takes to learn.
+    grow = import_module(f"screenmine.decisions.papers.{learner}").grow
+    return lambda rows: grow(sample, rows) if rows else OPEN
+
+
+def _named(table: Table, names: Iterable[str], correction: str) -> set[str]:
+    """The ids of the features that are named, or that read a named field."""
+    found: set[str] = set()
+    for name in names:
+        features = {c.feature.id for c in table.columns if name in {c.feature.id, *fields_of(c.feature)}}
+        if not features:
+            raise InputError(
+                f"Corrections, decision '{table.decision}', {correction}: no feature or field is called '{name}'."
+            )
+        found |= features
+    return found
+
+
+def _explain(decision: Decision, sample: Sample, root: Node, grow: Callable[[Rows], Node]) -> None:
+    tree = _supported(sample, root)
+    if tree.features:
+        decision.explained = True
+        decision.tree.CopyFrom(tree)
+        decision.rules.extend(evidence.substantiate(sample, rule) for rule in tree.rules)
+        decision.validation.CopyFrom(validate(sample, grow))
+
+
+def _supported(sample: Sample, root: Node) -> Tree:
+    tree = flatten(sample, root)
+    for rule in tree.rules:
+        rule.support = int(evidence.supporting(sample, rule).sum())
+    return tree
+
+
+def _candidates(sample: Sample, found: Iterable[search.Explanation]) -> Iterator[Candidate]:
+    for explanation in found:
+        tree = _supported(sample, explanation.tree)
+        gained = explanation.bits_saved + explanation.bits_stated
+        wanted = search.PROOF_BITS + explanation.bits_stated
+        yield Candidate(
+            rules=[evidence.substantiate(sample, rule) for rule in tree.rules],
+            features=tree.features,
+            cases_needed=math.ceil(sample.rows.bit_count() * wanted / gained) if gained >= 1 else 0,
+            bits_saved=explanation.bits_saved,
+        )
