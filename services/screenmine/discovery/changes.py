@@ -1,0 +1,56 @@
+"""What happened between one screenshot and the next."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+from screenmine.discovery.views import View
+
+DIALOG_LABELS = 3
+"""A dialog brings at least a title, a message and a button."""
+DIMMED = 0.85
+"""A page under a modal dialog keeps less than this share of its brightness."""
+SCROLL_EMS, SCROLL_LABELS = 2, 3
+"""A scroll moves so many labels by at least this distance."""
+LARGE_MAJORITY = 0.8
+
+
+@dataclass(frozen=True, slots=True)
+class Change:
+    fresh: frozenset[str]
+    """The labels that were not there before."""
+    titles: frozenset[str]
+    """The headings, and the topmost fresh label, which is the title of a window or a dialog."""
+    opened: bool
+    """Whether a screen or a dialog opened, rather than a menu, a tooltip or other data."""
+    scrolled: bool
+
+
+def change(before: View | None, after: View) -> Change:
+    fresh = frozenset(after.labels.keys() - (before.labels if before else ()))
+    titles = {key for key, each in after.labels.items() if each.heading}
+    if len(fresh) >= DIALOG_LABELS:
+        titles.add(min(fresh, key=lambda key: (after.labels[key].y, after.labels[key].x)))
+    scrolled = before is not None and (before.scrolls or _slid(before, after, fresh))
+    dimmed = before is not None and after.brightness < DIMMED * before.brightness and len(fresh) > 1
+    buttons = len(fresh) >= DIALOG_LABELS and any(after.labels[key].button for key in fresh)
+    return Change(fresh, frozenset(titles), (dimmed or buttons) and not scrolled, scrolled)
+
+
+def _slid(before: View, after: View, fresh: frozenset[str]) -> bool:
+    """Whether some labels moved up or down together, with others leaving ahead of them and entering behind."""
+    gone = before.labels.keys() - after.labels.keys()
+    if len(fresh) + len(gone) < SCROLL_LABELS:
+        return False
+    shifts = {
+        key: round((new.y - old.y) / after.em)
+        for key, new in after.labels.items()
+        if (old := before.labels.get(key)) and abs(new.x - old.x) < 2 <= abs(new.y - old.y) / after.em
+    }
+    shift, count = max(Counter(shifts.values()).items(), key=lambda item: item[1], default=(0, 0))
+    if count < SCROLL_LABELS or abs(shift) < SCROLL_EMS:
+        return False
+    moved = [key for key, each in shifts.items() if each == shift]
+    was, now = (sum(view.labels[key].y for key in moved) / count for view in (before, after))
+    fitting = sum((before.labels[key].y - was) * shift > 0 for key in gone)
+    fitting += sum((after.labels[key].y - now) * shift < 0 for key in fresh)
+    return fitting >= LARGE_MAJORITY * (len(gone) + len(fresh))

@@ -1,0 +1,74 @@
+"""Sorts screenshots into screens, with no number of them given."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+
+from screenmine.discovery.changes import Change, change
+from screenmine.discovery.groups import MAJORITY, Group, difference, same_screen
+from screenmine.discovery.views import View
+
+CANDIDATES = 4
+"""A group is tested against so many of the groups most like it."""
+LIST_WORDS = 10
+"""A screen with so many words in lists is one that an entry may be picked from."""
+RECURRING = 3
+
+
+def cluster(sessions: Sequence[Sequence[View]]) -> list[list[Group]]:
+    """For each screen, its groups of screenshots: one, or one for each stretch that it is scrolled to."""
+    seen = Counter(key for views in sessions for view in views for key in view.labels)
+    groups: list[Group] = []
+    for views in sessions:
+        before: View | None = None
+        source: Group | None = None
+        for view in (view for view in views if view.labels):
+            changed = change(before, view)
+            way = (source, _control(before, changed, seen)) if source and before else None
+            before, source = view, _place(Group.of(view, changed, way), groups)
+
+    count = None
+    while count != len(groups):
+        count, waiting, groups = len(groups), sorted(groups, key=lambda group: -len(group.views)), []
+        for group in waiting:
+            group.summarise()
+        for group in waiting:
+            _place(group, groups)
+    return _join_scrolled(groups)
+
+
+def _place(group: Group, groups: list[Group]) -> Group:
+    """Adds the group to the one that shows the same screen, or else to the list."""
+    for other in sorted(groups, key=lambda other: _unlikeness(group, other))[:CANDIDATES]:
+        if same_screen(group, other):
+            other.absorb(group)
+            return other
+    groups.append(group)
+    return group
+
+
+def _unlikeness(a: Group, b: Group) -> int:
+    return difference(a, b) - len(a.stable & b.stable)
+
+
+def _control(before: View, changed: Change, seen: Counter[str]) -> str:
+    """What was clicked. Where the log does not say, a recurring title stands for the control that opens it."""
+    if before.clicked is not None:
+        return before.clicked
+    if len(before.listed_words) >= LIST_WORDS:
+        return ""
+    return "".join(f"/{key}" for key in sorted(changed.titles & changed.fresh) if seen[key] >= RECURRING)
+
+
+def _join_scrolled(groups: Iterable[Group]) -> list[list[Group]]:
+    def top(group: Group, passed: frozenset[Group]) -> Group:
+        sources: Counter[Group] = Counter()
+        for source, count in group.scrolled_from.items():
+            sources[source.root] += count
+        if sources.total() <= MAJORITY * group.entries or (source := sources.most_common(1)[0][0]) in passed:
+            return group
+        return top(source, passed | {source})
+
+    screens = defaultdict(list)
+    for group in sorted(groups, key=lambda group: min(view.event.row for view in group.views)):
+        screens[top(group, frozenset({group}))].append(group)
+    return list(screens.values())

@@ -1,0 +1,135 @@
+"""A group of screenshots, and the test of whether two groups show the same screen."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+from typing import TypeAlias
+
+from screenmine.discovery.changes import Change
+from screenmine.discovery.views import View
+
+STABLE_SHARE = 0.75
+"""A label on this share of a group's screenshots is its wording; the rest allows for OCR and for covering."""
+STRAY_SHARE = 0.2
+"""A label on no more than this share of them does not belong to it."""
+MAJORITY = 0.5
+OWN_LABELS = 3
+"""Two screens each have at least this many labels that the other lacks, unless their titles differ."""
+OWN_CONTROLS = 2
+"""The same for the labels of controls. One alone may depend on the data, as `Lock` and `Unlock` do."""
+COMMON_GROUND = 2
+"""So many labels that appear with both show that two groups have more in common than their application."""
+
+Way: TypeAlias = tuple["Group", str]
+"""How a screen was reached: from where, and by which control."""
+
+
+@dataclass(eq=False)
+class Group:
+    views: list[View] = field(default_factory=list)
+    labels: Counter[str] = field(default_factory=Counter)
+    structural: Counter[str] = field(default_factory=Counter)
+
+    entries: int = 0
+    """How many of the views came after another screen. What follows is counted over these alone."""
+    ways: Counter[Way] = field(default_factory=Counter)
+    fresh: Counter[str] = field(default_factory=Counter)
+    titles: Counter[str] = field(default_factory=Counter)
+    openings: int = 0
+    scrolled_from: Counter["Group"] = field(default_factory=Counter)
+
+    stable: frozenset[str] = frozenset()
+    usual: frozenset[str] = frozenset()
+    merged_into: "Group | None" = None
+    _summarised: int = 0
+
+    @classmethod
+    def of(cls, view: View, change: Change, way: Way | None) -> "Group":
+        group = cls([view], Counter(view.labels.keys()), entries=1, openings=change.opened)
+        group.structural.update(key for key, each in view.labels.items() if each.structural)
+        group.fresh.update(change.fresh)
+        group.titles.update(change.titles)
+        if way:
+            group.ways[way] = 1
+            group.scrolled_from.update([way[0]] * change.scrolled)
+        group.stable = group.usual = frozenset(view.labels)
+        return group
+
+    @property
+    def root(self) -> "Group":
+        return self.merged_into.root if self.merged_into else self
+
+    def absorb(self, other: "Group") -> None:
+        other.merged_into = self
+        self.views += other.views
+        self.labels.update(other.labels)
+        self.structural.update(other.structural)
+        if not other.follows(self):
+            self.entries += other.entries
+            self.openings += other.openings
+            self.ways.update(other.ways)
+            self.fresh.update(other.fresh)
+            self.titles.update(other.titles)
+            self.scrolled_from.update(other.scrolled_from)
+        if len(self.views) >= 1.1 * self._summarised:  # Keeps the cost of a growing group linear.
+            self.summarise()
+
+    def summarise(self) -> None:
+        size = self._summarised = len(self.views)
+        self.usual = frozenset(key for key, count in self.labels.items() if count > STRAY_SHARE * size)
+        self.stable = frozenset(key for key in self.usual if self.labels[key] >= STABLE_SHARE * size)
+
+    def follows(self, other: "Group") -> bool:
+        came = sum(count for (source, _), count in self.ways.items() if source.root is other)
+        return came > MAJORITY * self.entries
+
+    def on_entry(self, counts: Counter[str], keys: frozenset[str]) -> set[str]:
+        """Those of the keys that most entries count."""
+        return {key for key in keys if counts[key] > MAJORITY * self.entries}
+
+    def controls(self, keys: frozenset[str]) -> set[str]:
+        return {key for key in keys if self.structural[key] > MAJORITY * self.labels[key]}
+
+
+def difference(a: Group, b: Group) -> int:
+    return len(a.stable - b.usual) + len(b.stable - a.usual)
+
+
+def same_screen(a: Group, b: Group) -> bool:
+    """Data, a banner or an optional section does not make another screen; a dialog or another title does."""
+    if len(a.stable & b.stable) < min(len(a.stable), len(b.stable)) * STRAY_SHARE:
+        return False
+    if _opens_over(a, b) or _opens_over(b, a):
+        return False
+    own_a, own_b = a.stable - b.usual, b.stable - a.usual
+    if min(len(a.controls(own_a)), len(b.controls(own_b))) >= OWN_CONTROLS:
+        return False
+    titles_differ = a.on_entry(a.titles, own_a) and b.on_entry(b.titles, own_b)
+    if titles_differ or min(len(own_a), len(own_b)) >= OWN_LABELS:
+        return _other_record(a, b)
+    return True
+
+
+def _opens_over(dialog: Group, page: Group) -> bool:
+    """Whether what opens with the one is missing from the other."""
+    if dialog.openings <= MAJORITY * dialog.entries:
+        return False
+    brought = frozenset(dialog.on_entry(dialog.fresh, dialog.stable))
+    shared = brought & page.usual
+    return len(brought) >= COMMON_GROUND > len(shared) and not dialog.controls(shared)
+
+
+def _other_record(a: Group, b: Group) -> bool:
+    """What is reached in the same way, and brings some of the same wording, differs only in its data."""
+    common = a.stable & b.stable
+    if len(a.on_entry(a.fresh, common) & b.on_entry(b.fresh, common)) < COMMON_GROUND:
+        return False
+    ways_a, ways_b = _shares(a), _shares(b)
+    return sum(min(share, ways_b.get(way, 0)) for way, share in ways_a.items()) > STRAY_SHARE
+
+
+def _shares(group: Group) -> dict[Way, float]:
+    shares: dict[Way, float] = {}
+    for (source, control), count in group.ways.items():
+        way = source.root, control if control in source.root.stable or not control.isalpha() else ""
+        shares[way] = shares.get(way, 0) + count / group.entries
+    return shares

@@ -1,0 +1,106 @@
+"""Gives screens the names that a person would, from their own wording and never from their data."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from statistics import median
+
+from screenmine.discovery.groups import MAJORITY, STABLE_SHARE, Group
+from screenmine.discovery.views import View
+from screenmine.layout.labels import label
+from screenmine.layout.templates import SURE_VISITS
+
+SAMPLE = 40
+"""So many screenshots tell which words of a title stay the same."""
+LONGEST = 48
+"""Characters. What is longer is a sentence."""
+
+
+def screen_names(groups: Sequence[Group]) -> list[str]:
+    """A name for each group, which is empty where nothing safe can be said. Names may repeat."""
+    offers = [[name for name in _offers(group, groups) if 1 < len(name) <= LONGEST] for group in groups]
+    headings = Counter(_heading(group, groups) for group in groups)
+    names = [next((name for name in each if headings[name] <= 1), "") for each in offers]
+    for index, group in enumerate(groups):
+        if not names[index] and (source := _way(group)[0]) in groups and names[groups.index(source)]:
+            names[index] = f"{names[groups.index(source)]} item"
+    return names
+
+
+def _offers(group: Group, groups: Sequence[Group]) -> Iterator[str]:
+    """The best first. On a screen that was hardly seen, only what was clicked is known not to be data."""
+    known = group.entries >= SURE_VISITS
+    source, control = _way(group)
+    clicked = _wording(source.views, control) if source and control in source.stable else ""
+    if known:
+        yield _heading(group, groups)
+    if control in group.stable or not known:
+        yield clicked
+    if known:
+        own = group.on_entry(group.titles, _own(group, groups))
+        yield from (_wording(group.views, key) for key in sorted(own))
+        yield clicked
+
+
+def _heading(group: Group, groups: Sequence[Group]) -> str:
+    """The constant words of the largest text that is not the application's own name."""
+    everywhere = group.stable - _own(group, groups)
+    largest = []
+    for view in _sample(group.views):
+        headings = [each for key, each in view.labels.items() if each.heading and key not in everywhere]
+        largest.append(
+            max(headings, key=lambda each: (round(each.size * 4), -each.y)).text if headings else ""
+        )
+    return _constant_words(largest)
+
+
+def _own(group: Group, groups: Sequence[Group]) -> frozenset[str]:
+    """The group's wording, less what stands at the same height on another of the main screens."""
+    others = [other for other in groups if other is not group and other.entries >= SURE_VISITS]
+    return frozenset(
+        key
+        for key in group.stable
+        if not any(
+            key in other.stable and abs(_size(other, key) - _size(group, key)) < 0.25 for other in others
+        )
+    )
+
+
+def _size(group: Group, key: str) -> float:
+    return median([view.labels[key].size for view in group.views[:5] if key in view.labels] or [0])
+
+
+def _way(group: Group) -> tuple[Group | None, str]:
+    ways: Counter[tuple[Group, str]] = Counter()
+    for (source, control), count in group.ways.items():
+        ways[source.root, control if control in source.root.stable else ""] += count
+    (source, control), count = ways.most_common(1)[0] if ways else ((None, ""), 0)
+    return (source, control) if count > MAJORITY * group.entries else (None, "")
+
+
+def _wording(views: Sequence[View], key: str) -> str:
+    return _constant_words([view.labels[key].text for view in _sample(views) if key in view.labels])
+
+
+def _constant_words(texts: Sequence[str]) -> str:
+    counts = Counter(word for text in texts for word in set(map(label, text.split())))
+    constant = {word for word, count in counts.items() if word and count >= STABLE_SHARE * len(texts)}
+    kept = (
+        " ".join(word for word in text.split() if label(word) in constant and not re.search(r"[\d@]", word))
+        for text in texts
+    )
+    return Counter(kept).most_common(1)[0][0].strip(" .…:-") if texts else ""
+
+
+def _sample(views: Sequence[View]) -> Sequence[View]:
+    return views[:: len(views) // SAMPLE + 1]
+
+
+def target_name(views: Sequence[View]) -> str:
+    """The name of a group of events in a log with no screenshots."""
+    names = {view.event.target or view.event.window for view in views}
+    return (
+        names.pop()
+        if len(names) == 1
+        else f"{views[0].event.app} {re.sub(r'[0-9]+', '#', min(names))}".strip()
+    )

@@ -1,0 +1,76 @@
+"""Templates: learnt from a screen's screenshots, and then used to recognise it."""
+
+from collections import Counter, defaultdict
+from collections.abc import Collection, Sequence
+
+import numpy as np
+
+from screenmine.discovery.views import View, target_keys
+from screenmine.layout.labels import label
+from screenmine.layout.templates import checksum
+from screenmine.v1.process_pb2 import Activity, Template
+
+KEPT_SHARE = 0.5
+"""Labels that are rarer than this on a screen are its data."""
+DOUBT = 0.03
+"""The chance that a label is misread or covered, or turns up as data where it does not belong."""
+LEAST_SHOWN = 0.5
+"""A screenshot that shows less of a template, by how telling its labels are, is of an unknown screen."""
+
+
+def template(shown: Sequence[Collection[str]], visits: int) -> Template:
+    counts = Counter(key for keys in shown for key in keys)
+    shares = {checksum(key): count / len(shown) for key, count in counts.items()}
+    return Template(
+        labels={key: share for key, share in shares.items() if share >= KEPT_SHARE}, visits=visits
+    )
+
+
+class Recogniser:
+    """Finds the template under which a screenshot's labels are the most likely."""
+
+    def __init__(self, activities: Sequence[Activity]) -> None:
+        self._owners = [activity for activity in activities for _ in activity.templates]
+        self._split = [activity for activity in activities if activity.shows]
+        templates = [each for activity in activities for each in activity.templates]
+        known = sorted({key for each in templates for key in each.labels})
+        self._index = {key: index for index, key in enumerate(known)}
+        shares = np.zeros((len(known), len(templates)), np.float32)
+        for column, each in enumerate(templates):
+            shares[[self._index[key] for key in each.labels], column] = list(each.labels.values())
+        chance = shares.clip(DOUBT, 1 - DOUBT)
+        self._odds, self._none_shown = np.log(chance / (1 - chance)), np.log(1 - chance).sum(0)
+        telling = shares**4 / np.count_nonzero(shares, axis=1)[:, None]
+        self._telling = telling / telling.sum(0).clip(1e-9)
+
+    def __call__(self, view: View) -> Activity | None:
+        keys = map(checksum, view.labels or target_keys(view.event))
+        shown = [self._index[key] for key in keys if key in self._index]
+        if not shown:
+            return None
+        plausible = self._telling[shown].sum(0) >= LEAST_SHOWN
+        if not plausible.any():
+            return None
+        likelihood = np.where(plausible, self._none_shown + self._odds[shown].sum(0), -np.inf)
+        activity = self._owners[int(likelihood.argmax())]
+        halves = (half for half in self._split if half.templates == activity.templates)
+        return next(
+            (half for half in halves if any(label(half.shows) in key for key in view.labels)), activity
+        )
+
+
+NUMBERED_TARGETS = 5
+"""Targets that differ only in their digits are one, such as a column's cells, if there are so many."""
+
+
+def group_by_target(views: Sequence[View]) -> list[list[View]]:
+    """In a log with no screenshots, the control that is acted on stands for the screen."""
+    families: dict[str, dict[str, list[View]]] = defaultdict(lambda: defaultdict(list))
+    for view in views:
+        if keys := target_keys(view.event):
+            families[keys[0]][keys[1]].append(view)
+    groups: list[list[View]] = []
+    for members in families.values():
+        joined = len(members) >= NUMBERED_TARGETS
+        groups += [[view for member in members.values() for view in member]] if joined else members.values()
+    return groups

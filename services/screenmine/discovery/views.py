@@ -1,0 +1,110 @@
+"""Each event, reduced to what discovery needs to know of it."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from statistics import fmean
+from sys import intern
+
+from screenmine.layout import Layout
+from screenmine.layout.geometry import NONE
+from screenmine.layout.labels import fold, label, respellings
+from screenmine.v1.log_pb2 import EVENT_TYPE_KEYSTROKE, EVENT_TYPE_SCROLL, Event, Log
+from screenmine.v1.screen_pb2 import ELEMENT_TYPE_BUTTON, Screen
+
+_WORD = re.compile(r"\w{4,}")
+
+
+@dataclass(frozen=True, slots=True)
+class Label:
+    """A piece of a screen's text that may be its own wording."""
+
+    text: str
+    x: float
+    y: float
+    size: float
+    """In ems."""
+    heading: bool
+    button: bool
+    structural: bool
+    """Whether it names a control, and so is hardly ever data."""
+
+
+@dataclass(frozen=True, slots=True)
+class View:
+    event: Event
+    labels: Mapping[str, Label] = field(default_factory=dict)
+    """The topmost occurrence of each label outside lists."""
+    words: tuple[str, ...] = ()
+    """Words outside lists, by which the screens of one case are known to belong together."""
+    listed_words: tuple[str, ...] = ()
+    clicked: str | None = None
+    """The label under the pointer: empty on a list's entry or on nothing, None if the log does not say."""
+    brightness: float = 0
+    em: float = 0
+
+    @property
+    def scrolls(self) -> bool:
+        return self.event.type == EVENT_TYPE_SCROLL
+
+
+def sessions(log: Log, screens: Mapping[str, Screen]) -> list[list[View]]:
+    """Each operator's events, in order of time."""
+    by_operator = defaultdict(list)
+    for event in sorted(log.events, key=lambda event: (event.time.seconds, event.time.nanos)):
+        screen = screens.get(event.screenshot)
+        by_operator[event.operator].append(_view(event, screen) if screen and screen.types else _blind(event))
+    meant = respellings(
+        Counter(key for views in by_operator.values() for view in views for key in view.labels)
+    )
+    return [[_respelt(view, meant) for view in views] for views in by_operator.values()]
+
+
+def _view(event: Event, screen: Screen) -> View:
+    layout = Layout(screen)
+    words: dict[bool, set[str]] = {False: set(), True: set()}
+    for element, listed in zip(layout.elements, layout.listed, strict=True):
+        words[listed].update(_WORD.findall(element.text))
+    clicked = None
+    if event.HasField("x") and event.type not in (EVENT_TYPE_KEYSTROKE, EVENT_TYPE_SCROLL):
+        target = layout.at((event.x, event.y))
+        clicked = "" if target == NONE or layout.listed[target] else layout.labels[target]
+    return View(
+        event,
+        labels=dict(reversed(list(_labels(layout)))),
+        words=tuple(map(intern, words[False])),
+        listed_words=tuple(map(intern, words[True])),
+        clicked=clicked,
+        brightness=fmean(max(each.fill >> 8 & 255, each.ink >> 8 & 255) for each in layout.elements),
+        em=layout.em,
+    )
+
+
+def _labels(layout: Layout) -> Iterator[tuple[str, Label]]:
+    for index, (key, element) in enumerate(zip(layout.labels, layout.elements, strict=True)):
+        if len(key) > 1 and not layout.listed[index]:
+            button = element.type == ELEMENT_TYPE_BUTTON
+            size, heading = layout.sizes[index] / layout.em, layout.is_heading(index)
+            structural = button or layout.captions_input(index)
+            yield key, Label(intern(element.text), *element.box[:2], size, heading, button, structural)
+
+
+def _blind(event: Event) -> View:
+    """An event with no readable screenshot still has what was typed."""
+    return View(event, words=tuple(_WORD.findall(event.text)))
+
+
+def _respelt(view: View, meant: Mapping[str, str]) -> View:
+    if meant.keys().isdisjoint(view.labels):
+        return view
+    labels = {meant.get(key, key): each for key, each in view.labels.items()}
+    return replace(view, labels=labels, clicked=view.clicked and meant.get(view.clicked, view.clicked))
+
+
+def target_keys(event: Event) -> tuple[str, ...]:
+    """What stands for the screen in a log with no screenshots: the target, without and with its digits."""
+    if not (event.target or event.window):
+        return ()
+    place = f"{label(event.app)}/{label(event.window) if not event.target else ''}"
+    return f"{place}/{label(event.target)}", f"{place}={fold(event.target)}"

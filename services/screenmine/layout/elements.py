@@ -1,0 +1,49 @@
+"""A screen's elements, one by one."""
+
+from collections.abc import Iterable
+from typing import NamedTuple, TypeAlias
+
+from screenmine.v1 import screen_pb2 as pb
+from screenmine.v1.screen_pb2 import ElementType, Screen
+
+Box: TypeAlias = tuple[int, int, int, int]
+
+LINES = frozenset({pb.ELEMENT_TYPE_TEXT, pb.ELEMENT_TYPE_LINK})
+INPUTS = frozenset({pb.ELEMENT_TYPE_TEXT_INPUT, pb.ELEMENT_TYPE_DROPDOWN, pb.ELEMENT_TYPE_SPINNER})
+SWITCHES = frozenset({pb.ELEMENT_TYPE_CHECKBOX, pb.ELEMENT_TYPE_RADIO, pb.ELEMENT_TYPE_TOGGLE})
+LABELLED = LINES | {pb.ELEMENT_TYPE_BUTTON}
+"""The types whose text may be the screen's own wording. What an input holds is always data."""
+WORDED = LABELLED | INPUTS
+
+
+class Element(NamedTuple):
+    """One row of a `Screen`'s columns."""
+
+    box: Box
+    type: ElementType
+    text: str
+    unread: bool = False
+    checked: bool = False
+    enabled: bool = True
+    fill: int = 0
+    ink: int = 0
+    look: bytes = b""
+
+
+def elements_of(screen: Screen) -> list[Element]:
+    edges = iter(screen.boxes)
+    boxes = zip(edges, edges, edges, edges, strict=True)
+    states = screen.unread, screen.checked, screen.enabled
+    appearance = screen.fills, screen.inks, screen.looks
+    return list(map(Element._make, zip(boxes, screen.types, screen.texts, *states, *appearance, strict=True)))
+
+
+def enclosing(boxes: Iterable[Box]) -> Box:
+    lefts, tops, rights, bottoms = zip(*boxes, strict=True)
+    return min(lefts), min(tops), max(rights), max(bottoms)
+
+
+def distance(box: Box, point: tuple[float, float]) -> float:
+    """How far a point lies outside a box, along the farther axis."""
+    (left, top, right, bottom), (x, y) = box, point
+    return max(left - x, x - right, top - y, y - bottom, 0)

@@ -1,0 +1,130 @@
+"""What stands beside what on one screenshot."""
+
+import re
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+
+from screenmine.layout.elements import INPUTS, LABELLED, LINES, WORDED, Element, distance, elements_of
+from screenmine.layout.labels import label
+from screenmine.v1.screen_pb2 import Screen
+
+NONE = -1
+"""The index of a neighbour that is not there."""
+
+# Lengths are in ems, the size of the screenshot's ordinary text, so they hold at any display scale.
+USUAL_EM_PIXELS = 13.0
+OVERLAP_EMS = 0.3
+"""How far the boxes of neighbours may overlap, since a detector's boxes are not exact."""
+ALIGNED_EMS = 0.5
+ROW_GAP_EMS = 3.0
+"""The widest gap between the rows of a list."""
+HEADING_EMS = 1.2
+TABLE_ROWS, TABLE_COLUMNS = 5, 3
+"""From this size on, a grid of text is more likely a table than a form."""
+LIST_ROWS = 12
+"""From this length on, one column of text is more likely a list than a menu or a row of captions."""
+
+CAPITAL_HEIGHT, DESCENDER_DEPTH = 0.74, 0.21
+"""As shares of the font size, in common interface fonts. Boxes are tight round the ink."""
+_DESCENDS = re.compile(r"[gjpqyQç,;()\[\]{}@|_/]")
+
+
+class Layout:
+    """The elements of a screen, with each one's nearest neighbour on every side."""
+
+    def __init__(self, screen: Screen) -> None:
+        self.width, self.height = screen.width, screen.height
+        self.elements: list[Element] = elements_of(screen)
+        self.labels = [label(each.text) if each.type in LABELLED else "" for each in self.elements]
+        self.boxes = np.array(screen.boxes, np.float32).reshape(-1, 4)
+        self.sizes = [_font_size(each) if each.type in LINES else 0.0 for each in self.elements]
+        sizes = sorted(filter(None, self.sizes))
+        self.em = sizes[len(sizes) // 2] if sizes else USUAL_EM_PIXELS
+
+        left, top, right, bottom = self.boxes.T
+        middle, reach = (top + bottom) / 2, (bottom - top) / 2
+        on_one_line = abs(middle - middle[:, None]) <= np.maximum(reach, reach[:, None])
+        self.right, self.left = self._nearest(left - right[:, None], on_one_line)
+        in_one_column = (left < right[:, None]) & (right > left[:, None])
+        self.below, self.above = self._nearest(top - bottom[:, None], in_one_column)
+
+    def _nearest(self, gaps: NDArray[np.float32], facing: NDArray[np.bool_]) -> tuple[list[int], list[int]]:
+        """The nearest element after each, and before each. `gaps[i, j]` is from i's end to j's start."""
+        if not len(gaps):
+            return [], []
+        facing &= gaps >= -OVERLAP_EMS * self.em
+        np.fill_diagonal(facing, False)
+        gaps = np.where(facing, gaps, np.float32(np.inf))
+        after, before = (np.where(facing.any(axis), gaps.argmin(axis), NONE).tolist() for axis in (1, 0))
+        return after, before
+
+    def gap(self, first: int, second: int) -> float:
+        """The space between two elements, in ems."""
+        a, b = self.elements[first].box, self.elements[second].box
+        return max(a[0] - b[2], b[0] - a[2], a[1] - b[3], b[1] - a[3]) / self.em
+
+    def at(self, point: tuple[int, int] | None) -> int:
+        """The smallest element under a point, or just beside it."""
+        if point is None or not self.elements:
+            return NONE
+        outside = np.maximum(self.boxes[:, :2] - point, point - self.boxes[:, 2:]).max(1).clip(0)
+        area = np.prod(self.boxes[:, 2:] - self.boxes[:, :2], axis=1)
+        unworded = [each.type not in WORDED for each in self.elements]
+        nearest = int(np.lexsort((area, unworded, outside))[0])
+        return nearest if distance(self.elements[nearest].box, point) <= self.em else NONE
+
+    def is_heading(self, index: int) -> bool:
+        return self.sizes[index] >= HEADING_EMS * self.em
+
+    def captions_input(self, index: int) -> bool:
+        beside, under = self.right[index], self.below[index]
+        if beside != NONE and self.elements[beside].type in INPUTS:
+            return True
+        return under != NONE and self.elements[under].type in INPUTS and self.gap(index, under) < 1
+
+    @cached_property
+    def stacked_on(self) -> list[int]:
+        """The element just above each, where the two line up by their left, middle or right."""
+        above = np.array(self.above, int)
+        shift = self.boxes - self.boxes[above]
+        off_line = np.min(np.abs([shift[:, 0], shift[:, 2], (shift[:, 0] + shift[:, 2]) / 2]), axis=0)
+        gap = self.boxes[:, 1] - self.boxes[above, 3]
+        stacked = (above != NONE) & (off_line <= ALIGNED_EMS * self.em) & (gap <= ROW_GAP_EMS * self.em)
+        return list(np.where(stacked, above, NONE).tolist())
+
+    @cached_property
+    def listed(self) -> list[bool]:
+        """Whether each element is an entry of a long list or table, which is data however long it stays."""
+        top_of = list(range(len(self.elements)))
+        rows = [1] * len(top_of)
+        for index in np.argsort(self.boxes[:, 1], kind="stable").tolist():
+            if (upper := self.stacked_on[index]) != NONE:
+                top_of[index] = top_of[upper]
+                rows[top_of[index]] += 1
+        tall = [rows[top] >= TABLE_ROWS and top != index for index, top in enumerate(top_of)]
+        return [
+            tall[index]
+            and (rows[top_of[index]] >= LIST_ROWS or self._columns(index, tall) >= TABLE_COLUMNS)
+            and not (each.text.endswith(":") or self.captions_input(index))
+            for index, each in enumerate(self.elements)
+        ]
+
+    def _columns(self, index: int, tall: list[bool]) -> int:
+        """How many tall columns of text stand side by side here, up to what makes a table."""
+        count = 1
+        for neighbours in (self.left, self.right):
+            cell = index
+            while count < TABLE_COLUMNS and (beside := neighbours[cell]) != NONE and tall[beside]:
+                if neighbours[self.stacked_on[cell]] != self.stacked_on[beside]:
+                    break
+                if self.elements[beside].type in INPUTS:
+                    break
+                cell, count = beside, count + 1
+        return count
+
+
+def _font_size(line: Element) -> float:
+    height = line.box[3] - line.box[1]
+    return height / (CAPITAL_HEIGHT + DESCENDER_DEPTH * bool(_DESCENDS.search(line.text)))

@@ -1,0 +1,84 @@
+"""Text, reduced to what stays the same when its numbers change or OCR slips."""
+
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Iterable
+from functools import lru_cache
+
+from rapidfuzz import process
+from rapidfuzz.distance import Levenshtein
+
+LETTERS_PER_SLIP = 5
+"""A misread letter is forgiven in a text at least this long; shorter ones too often differ by one."""
+MOST_SLIPS = 2
+SLIP_RARITY = 4
+"""A spelling is taken for a slip only where the right one is this many times as frequent."""
+
+_ADDRESS = re.compile(r"://|^mailto:|^javascript:|^\S*\w[.:]\w+/\S+$|^localhost\b|^\d+(\.\d+){3}:\d")
+_LOOK_ALIKES = str.maketrans("i", "l")
+
+
+def is_address(text: str) -> bool:
+    """A web address names a record, and as a link's preview it gives the next click away."""
+    return bool(_ADDRESS.search(text))
+
+
+@lru_cache(maxsize=2**16)
+def fold(text: str) -> str:
+    """The letters and digits, without case, accents, or the difference between I and l."""
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", text.casefold()))).translate(
+        _LOOK_ALIKES
+    )
+
+
+@lru_cache(maxsize=2**16)
+def label(text: str) -> str:
+    """The letters alone, so that `Order 17` and `Order 18` have one label."""
+    return "" if is_address(text) else "".join(filter(str.isalpha, fold(text)))
+
+
+def slug(text: str) -> str:
+    """Safe as a file name, in any script."""
+    return "-".join(re.findall(r"[^\W_]+", text.casefold()))[:40].strip("-")
+
+
+def unique(name: str, taken: Iterable[str], separator: str = " ") -> str:
+    """The name, numbered from 2 if it is taken."""
+    taken = set(taken)
+    numbered = (f"{name}{separator}{number}" for number in range(2, len(taken) + 3))
+    return next(each for each in (name, *numbered) if each not in taken)
+
+
+class Spelling:
+    """Puts OCR's slips right, given the folded texts that are known to be right."""
+
+    def __init__(self, known: Iterable[str]) -> None:
+        self._known = sorted(known)
+        self._meant = {text: text for text in self._known}
+
+    def __call__(self, text: str) -> str:
+        if text not in self._meant:
+            self._meant[text] = self._nearest(text)
+        return self._meant[text]
+
+    def _nearest(self, text: str) -> str:
+        slips = min(len(text) // LETTERS_PER_SLIP, MOST_SLIPS)
+        if not slips:
+            return text
+        near = process.extract(text, self._known, scorer=Levenshtein.distance, score_cutoff=slips, limit=2)
+        ambiguous = len(near) == 2 and near[0][1] == near[1][1]
+        return near[0][0] if near and not ambiguous else text
+
+
+def respellings(counts: Counter[str], limit: int = 2000) -> dict[str, str]:
+    """Each rare text that is a slip of one of the `limit` most frequent, with the text that was meant."""
+    frequent = [text for text, count in counts.most_common(limit) if count >= SLIP_RARITY]
+    meant = {}
+    for text, count in counts.items():
+        if slips := min(len(text) // LETTERS_PER_SLIP, MOST_SLIPS):
+            near = process.extract_iter(text, frequent, scorer=Levenshtein.distance, score_cutoff=slips)
+            right = next((other for other, _, _ in near if other != text), None)
+            if right and counts[right] >= SLIP_RARITY * count:
+                meant[text] = right
+    return meant
