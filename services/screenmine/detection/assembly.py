@@ -1,0 +1,116 @@
+"""Puts together where each element is, what it is and what it says."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+
+import numpy as np
+from numpy.typing import NDArray
+
+from screenmine.detection.boxes import Boxes, areas, shared_areas
+from screenmine.v1 import screen_pb2 as types
+from screenmine.v1.crops_pb2 import Classes, DetectedScreen, Inventory, Texts
+from screenmine.v1.screen_pb2 import Reading, Screen
+
+LINES = {types.ELEMENT_TYPE_TEXT, types.ELEMENT_TYPE_LINK}
+HOLDERS = {
+    types.ELEMENT_TYPE_BUTTON,
+    types.ELEMENT_TYPE_TEXT_INPUT,
+    types.ELEMENT_TYPE_DROPDOWN,
+    types.ELEMENT_TYPE_SPINNER,
+}
+"""These carry the text inside them."""
+MARKED = {types.ELEMENT_TYPE_CHECKBOX, types.ELEMENT_TYPE_RADIO, types.ELEMENT_TYPE_TOGGLE}
+"""What looks like text inside these is their mark."""
+LOOKLESS = {*LINES, types.ELEMENT_TYPE_TEXT_INPUT}
+INSIDE = 0.7
+"""The share of a line's box that must lie in a control's for the line to be inside it."""
+
+
+def assemble(inventory: Inventory, classes: Iterable[Classes], texts: Iterable[Texts]) -> Reading:
+    """`classes` and `texts` hold one message for each batch of crops, in order."""
+    all_classes, all_texts = Classes(), Texts()
+    for classified, read in zip(classes, texts, strict=True):
+        all_classes.MergeFrom(classified)
+        all_texts.MergeFrom(read)
+    known = _Known(inventory, all_classes, all_texts)
+    reading = Reading()
+    for screen in inventory.screens:
+        reading.screens.append(known.screen(screen))
+    return reading
+
+
+class _Known:
+    """All that is known of each distinct crop, as columns."""
+
+    def __init__(self, inventory: Inventory, classes: Classes, texts: Texts) -> None:
+        self.types = np.array(classes.types, np.int64)
+        self.checked, self.enabled = np.array(classes.checked, bool), np.array(classes.enabled, bool)
+        self.texts, self.unread = np.array(list(texts.texts), object), np.array(texts.unread, bool)
+        self.fills, self.inks = np.array(inventory.fills), np.array(inventory.inks)
+        looks = [
+            b"" if kind in LOOKLESS else look
+            for kind, look in zip(classes.types, inventory.looks, strict=True)
+        ]
+        self.looks = np.array(looks, object)
+        self.is_line, self.is_holder, self.is_marked = (
+            np.isin(self.types, list(of)) for of in (LINES, HOLDERS, MARKED)
+        )
+        is_blank = self.is_line & (self.texts == "") & ~self.unread
+        self.is_element = (self.types != types.ELEMENT_TYPE_UNSPECIFIED) & ~is_blank
+
+    def screen(self, detected: DetectedScreen) -> Screen:
+        boxes, crops = np.array(detected.boxes, np.int64).reshape(-1, 4), np.array(detected.crops, np.int64)
+        boxes, crops = boxes[self.is_element[crops]], crops[self.is_element[crops]]
+        order = _reading_order(boxes)
+        boxes, crops = boxes[order], crops[order]
+        texts, unread, inks = self.texts[crops], self.unread[crops], self.inks[crops]
+        kept = np.ones(len(crops), bool)
+        for control, lines in self._lines_inside(boxes, crops).items():
+            kept[lines] = False
+            if self.is_holder[crops[control]]:
+                texts[control] = " ".join(filter(None, texts[lines]))
+                unread[control], inks[control] = unread[lines].any(), inks[lines[0]]
+        crops = crops[kept]
+        return Screen(
+            screenshot=detected.screenshot,
+            width=detected.width,
+            height=detected.height,
+            problem=detected.problem,
+            boxes=boxes[kept].ravel().tolist(),
+            types=self.types[crops].tolist(),
+            texts=texts[kept].tolist(),
+            unread=unread[kept].tolist(),
+            checked=self.checked[crops].tolist(),
+            enabled=self.enabled[crops].tolist(),
+            fills=self.fills[crops].tolist(),
+            inks=inks[kept].tolist(),
+            looks=self.looks[crops].tolist(),
+        )
+
+    def _lines_inside(self, boxes: Boxes, crops: NDArray[np.int64]) -> dict[int, list[int]]:
+        """The lines of each control. A line belongs to the smallest control round it."""
+        lines, controls = (
+            np.flatnonzero(self.is_line[crops]),
+            np.flatnonzero(self.is_holder[crops] | self.is_marked[crops]),
+        )
+        controls = controls[np.argsort(-areas(boxes[controls]), kind="stable")]
+        line, control = np.nonzero(
+            shared_areas(boxes[lines], boxes[controls]) >= INSIDE * areas(boxes[lines])[:, None]
+        )
+        inside = defaultdict(list)
+        for index, owner in dict(zip(lines[line].tolist(), controls[control].tolist(), strict=True)).items():
+            inside[owner].append(index)
+        return inside
+
+
+def _reading_order(boxes: Boxes) -> NDArray[np.int64]:
+    """Row by row, and from the left. A row goes on while each middle lies within half a small line of its first."""
+    middles = (boxes[:, 1] + boxes[:, 3]) / 2
+    reaches = np.clip((boxes[:, 3] - boxes[:, 1]) / 2, 4, 8)
+    downwards = np.lexsort((boxes[:, 0], middles))
+    rows, row, end = [], 0, -1.0
+    for middle, reach in zip(middles[downwards].tolist(), reaches[downwards].tolist(), strict=True):
+        if middle > end:
+            row, end = row + 1, middle + reach
+        rows.append(row)
+    return downwards[np.lexsort((boxes[downwards, 0], rows))]

@@ -1,0 +1,87 @@
+"""Detection in a chunk of consecutive screenshots, where the work grows with what is new."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable
+from functools import partial
+
+import numpy as np
+
+from screenmine import crops
+from screenmine.detection import cells, edges, images, model, regions
+from screenmine.detection.boxes import Finder, Mask, areas
+from screenmine.detection.likeness import Catalogue
+from screenmine.detection.memory import Elements, Memory
+from screenmine.errors import InputError
+from screenmine.networks import Network
+from screenmine.v1.crops_pb2 import CropKind, Crops, Detections
+
+VERSION = "1"
+"""Changes when the same screenshots and network would give other detections."""
+CHUNK = 256
+"""Screenshots. Each chunk meets every screen anew, so fewer cost time; more would leave workers idle."""
+MOST_ELEMENTS = 10_000
+"""Several times what a 4K spreadsheet shows. More is noise, and would stall the later stages."""
+GROWN = 1.25
+"""A new box this many times as large as a recalled one that it covers takes its place."""
+
+_FINDERS: dict[str, Callable[[Network], Finder]] = {
+    "model": lambda network: partial(model.find, network),
+    "edges": lambda _: edges.find,
+    "regions": lambda _: regions.find,
+}
+DETECTORS = tuple(_FINDERS)
+
+
+def detect(
+    network: Network, screenshots: Iterable[tuple[str, bytes | None]], detector: str = "model"
+) -> Detections:
+    """Takes the name and the file of each screenshot. One that cannot be read has a `problem`, and the rest go on."""
+    detections = Detections()
+    chunk = _Chunk(_FINDERS[detector](network), detections.crops)
+    for name, data in screenshots:
+        try:
+            screenshot = images.decode(data)
+            elements = chunk.elements(screenshot)
+        except InputError as error:
+            detections.screens.add(screenshot=name, problem=str(error))
+            continue
+        height, width = screenshot.pixels.shape[:2]
+        boxes, numbers = elements.boxes.ravel().tolist(), elements.crops.tolist()
+        detections.screens.add(screenshot=name, width=width, height=height, boxes=boxes, crops=numbers)
+    return detections
+
+
+class _Chunk:
+    def __init__(self, find: Finder, pack: Crops) -> None:
+        self._find, self._pack = find, pack
+        self._catalogue = Catalogue()
+        self._memories: dict[tuple[int, ...], Memory] = defaultdict(Memory)
+
+    def elements(self, screenshot: images.Screenshot) -> Elements:
+        memory = self._memories[screenshot.pixels.shape]
+        recalled = memory.recall(screenshot.pixels)
+        elements = recalled.elements
+        if recalled.new.any():
+            elements = self._completed(elements, screenshot, recalled.new)
+        memory.keep(recalled, elements)
+        return elements
+
+    def _completed(self, known: Elements, screenshot: images.Screenshot, new: Mask) -> Elements:
+        boxes, kinds = self._find(screenshot.pixels, new)
+        wanted = cells.touch(cells.spans(boxes), new)
+        boxes, kinds = boxes[wanted], kinds[wanted]
+        if len(boxes) + len(known.boxes) > MOST_ELEMENTS:
+            raise InputError(f"the image shows over {MOST_ELEMENTS:,} elements")
+        repeats = known.repeats(boxes, kinds)
+        fresh = ~(repeats & (areas(boxes)[:, None] < GROWN * areas(known.boxes))).any(1)
+        pairs = zip(boxes[fresh].tolist(), kinds[fresh].tolist(), strict=True)
+        numbers = np.array([self._number(screenshot, box, kind) for box, kind in pairs], np.int64)
+        return known.only(~repeats[fresh].any(0)).plus(Elements(boxes[fresh], kinds[fresh], numbers))
+
+    def _number(self, screenshot: images.Screenshot, box: list[int], kind: CropKind) -> int:
+        crop = crops.cut(screenshot.pixels, box, kind)
+        crop.lossy = screenshot.lossy
+        number, is_first = self._catalogue.number(crop)
+        if is_first:
+            self._pack.crops.append(crop)
+        return number

@@ -1,0 +1,124 @@
+"""What the detector's output means, and how it becomes boxes.
+
+For text and for widgets alike, each square of 4 px says whether it lies in the core of an element, and
+how far it is to that element's four edges. Cores are smaller than their elements, so neighbours never touch.
+A connected core is a piece, and each edge of a piece is placed by the squares that are nearest to it.
+
+The middle of a long input looks like a row of a table, so only the ends of a large widget must be marked.
+A piece whose nearest squares still see an edge far away is open on that side, and is joined to the open
+piece that faces it.
+"""
+
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from screenmine.detection.boxes import Boxes, Found, Mask, linked_groups, united
+from screenmine.v1.crops_pb2 import CROP_KIND_TEXT, CROP_KIND_WIDGET
+
+SQUARE = 4
+"""Pixels along the side of a square. The network gives two by two of them at each position."""
+FAR = 64.0
+"""Pixels. Distances end here, and are given as log(1 + distance / SQUARE): precise where they are short."""
+END = 40
+"""Pixels from a widget's edge within which its core must be marked."""
+OPEN = 24.0
+"""Pixels. No core ends this far from its edge, so a piece that seems to must go on."""
+SURE = 0.75
+"""The probability that some square of a piece must reach."""
+IN_LINE = 6
+"""Pixels by which the sides of two pieces of one widget may disagree."""
+
+
+class Squares(NamedTuple):
+    """Squares that lie in a core."""
+
+    places: NDArray[np.int64]
+    """Layer (0 for text, 1 for widgets), row and column."""
+    values: NDArray[np.float32]
+    """The logit of the probability, and the four distances as the network gives them."""
+
+
+def squares(maps: NDArray[np.float32], left: int, top: int) -> Squares:
+    """The marked squares in the output for a region whose corner stands at `left` and `top`."""
+    layers = maps.reshape(2, 5, 2, 2, *maps.shape[1:])
+    marked = layers[:, 0] > 0
+    layer, down, across, row, column = np.unravel_index(np.flatnonzero(marked), marked.shape)
+    places = np.column_stack([layer, 2 * row + down + top // SQUARE, 2 * column + across + left // SQUARE])
+    return Squares(places, layers[layer, :, down, across, row, column])
+
+
+def decode(marked: Squares, width: int, height: int) -> Found:
+    """The elements that these squares show in an image of this size."""
+    is_text = marked.places[:, 0] == 0
+    lines, _ = _pieces(marked.places[is_text], marked.values[is_text], width, height)
+    pieces, reaches = _pieces(marked.places[~is_text], marked.values[~is_text], width, height)
+    lines, widgets = _joined_lines(lines), _joined_widgets(pieces, reaches)
+    return Found(
+        np.vstack([lines, widgets]), np.repeat([CROP_KIND_TEXT, CROP_KIND_WIDGET], [len(lines), len(widgets)])
+    )
+
+
+def _pieces(
+    places: NDArray[np.int64], values: NDArray[np.float32], width: int, height: int
+) -> tuple[Boxes, NDArray[np.float64]]:
+    """The box of each piece, and how far beyond its outermost squares each edge was placed."""
+    if not len(places):
+        return np.empty((0, 4), np.int64), np.empty((0, 4))
+    _, rows, columns = (places - places.min(0)).T
+    mask = np.zeros((rows.max() + 1, columns.max() + 1), np.uint8)
+    mask[rows, columns] = 1
+    piece = cv2.connectedComponents(mask, connectivity=4)[1][rows, columns]
+    order = np.argsort(piece, kind="stable")
+    starts = np.flatnonzero(np.diff(piece[order], prepend=0))
+    places, values = places[order], values[order].astype(np.float64)
+
+    probability = 1 / (1 + np.exp(-values[:, :1]))
+    distances = np.minimum(np.expm1(values[:, 1:]) * SQUARE, FAR)
+    outwards = np.array([-1, -1, 1, 1])
+    centres = (places[:, [2, 1, 2, 1]] + 0.5) * SQUARE * outwards
+    outermost = np.maximum.reduceat(centres, starts)
+    weights = probability * np.exp((centres - outermost[piece[order] - 1]) / SQUARE)
+    edges = np.add.reduceat(weights * (centres + distances), starts) / np.add.reduceat(weights, starts)
+
+    limits = np.array([0, 0, width, height])
+    reaches = np.minimum(edges, limits) - outermost
+    boxes = np.rint(np.minimum(edges, limits) * outwards).astype(np.int64)
+    kept = (np.maximum.reduceat(probability[:, 0], starts) >= SURE) & (boxes[:, 2:] > boxes[:, :2]).all(1)
+    return boxes[kept], reaches[kept]
+
+
+def _joined_lines(lines: Boxes) -> Boxes:
+    """Pieces of text that reach each other on one line are one."""
+    left, top, right, bottom = lines.T
+    shared = np.minimum.outer(bottom, bottom) - np.maximum.outer(top, top)
+    level = shared > 0.6 * np.minimum.outer(bottom - top, bottom - top)
+    touching = np.minimum.outer(right, right) >= np.maximum.outer(left, left)
+    return united(lines, linked_groups(level & touching))
+
+
+def _joined_widgets(pieces: Boxes, reaches: NDArray[np.float64]) -> Boxes:
+    """Joins open pieces across and down, and drops what stays wide open."""
+    is_open = reaches > OPEN
+    links = _facing(pieces, is_open) | _facing(pieces[:, [1, 0, 3, 2]], is_open[:, [1, 0, 3, 2]])
+    groups = linked_groups(links)
+    widgets = united(pieces, groups)
+    at_edge = pieces == widgets[np.unique(groups, return_inverse=True)[1]]
+    closed = np.zeros((len(pieces), 4), bool)
+    np.logical_or.at(closed, groups, at_edge & (reaches < END))
+    return widgets[closed[np.unique(groups)].all(1)]
+
+
+def _facing(pieces: Boxes, is_open: Mask) -> Mask:
+    """Links each piece that is open to the right with the next one in line, if that is open to the left."""
+    links = np.zeros((len(pieces), len(pieces)), bool)
+    for index in np.flatnonzero(is_open[:, 2]):
+        sides = [1, 3]
+        agree = (abs(pieces[:, sides] - pieces[index, sides]) <= IN_LINE) & ~is_open[:, sides]
+        in_line = agree.any(1) & (agree | is_open[:, sides] | is_open[index, sides]).all(1)
+        ahead = np.flatnonzero(in_line & (pieces[:, 2] > pieces[index, 2]) & is_open[:, 0])
+        if len(ahead):
+            links[index, ahead[pieces[ahead, 2].argmin()]] = True
+    return links

@@ -1,0 +1,40 @@
+"""The default detector: the network, shown only the strips of a screenshot that are wanted."""
+
+import cv2
+import numpy as np
+
+from screenmine.detection import cells, maps, strips
+from screenmine.detection.boxes import Found, Mask, Pixels
+from screenmine.detection.cells import CELL
+from screenmine.detection.snapping import snap
+from screenmine.networks import Network
+from screenmine.v1.crops_pb2 import CROP_KIND_TEXT
+
+RIM = 3
+"""Squares along the cut edges of a strip, where the network sees too little to be believed."""
+
+
+def find(network: Network, image: Pixels, wanted: Mask) -> Found:
+    parts = [_look(network, image, wanted, *strip) for strip in strips.cover(wanted)]
+    marked = maps.Squares(*map(np.concatenate, zip(*parts, strict=True)))
+    boxes, kinds = maps.decode(marked, image.shape[1], image.shape[0])
+    kept = cells.touch(cells.spans(boxes), wanted)
+    pairs = zip(boxes[kept].tolist(), kinds[kept].tolist(), strict=True)
+    snapped = [snap(image, box, kind == CROP_KIND_TEXT) for box, kind in pairs]
+    return Found(np.array(snapped, np.int64).reshape(-1, 4), kinds[kept])
+
+
+def _look(
+    network: Network, image: Pixels, wanted: Mask, left: int, top: int, right: int, bottom: int
+) -> maps.Squares:
+    grey = cv2.cvtColor(image[top * CELL : bottom * CELL, left * CELL : right * CELL], cv2.COLOR_RGB2GRAY)
+    output = network(cells.padded(np.asarray(grey, np.uint8))[None, None])[0]
+    places, values = maps.squares(output, left * CELL, top * CELL)
+    squares = CELL // maps.SQUARE
+    first = top * squares + RIM * (top > 0), left * squares + RIM * (left > 0)
+    last = (
+        bottom * squares - RIM * (bottom < wanted.shape[0]),
+        right * squares - RIM * (right < wanted.shape[1]),
+    )
+    believed = ((places[:, 1:] >= first) & (places[:, 1:] < last)).all(1)
+    return maps.Squares(places[believed], values[believed])

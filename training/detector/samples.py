@@ -1,0 +1,105 @@
+"""Random pieces of the labelled screens, varied and with their targets."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+import torch
+from torch import Tensor
+
+from screenmine.detection.boxes import areas, shared_areas
+from training import dataset
+from training.dataset import Labels, Pixels
+from training.degrade import degrade
+from training.detector.targets import Floats, encode
+
+SHAPES = ((160, 224), (160, 224), (96, 368), (192, 192))
+"""Heights and widths. The fast path often shows the network a flat strip."""
+BATCH = 8
+STEPS_BETWEEN_LOOKS = 300
+"""How often to look for screens that were rendered since training began."""
+ANYWHERE = 0.2
+"""The share of samples that are not centred on an element: frames, rules and wallpaper."""
+TEXT_TYPES = {"text", "link"}
+HOLDERS = {"button", "text_input", "dropdown", "spinner"}
+"""An icon inside one of these is a part of it."""
+
+
+class Screen(NamedTuple):
+    grey: Pixels
+    lines: Floats
+    widgets: Floats
+
+
+def truth(labels: Labels) -> tuple[Floats, Floats]:
+    """The boxes of the lines, and those of the widgets from the largest down."""
+    boxes = np.array([element.box for element in labels.elements], np.int64).reshape(-1, 4)
+    is_text, is_holder, is_picture = (
+        np.array([element.type in types for element in labels.elements], bool)
+        for types in (TEXT_TYPES, HOLDERS, {"image"})
+    )
+    size = areas(boxes)
+    inside = (shared_areas(boxes, boxes) > 0.8 * size[:, None]) & (size[:, None] < size) & ~is_text[:, None]
+    is_part, is_backdrop = inside[:, is_holder].any(1), inside.any(0) & is_picture
+    widgets = boxes[~is_text & ~is_part & ~is_backdrop]
+    return boxes[is_text].astype(np.float32), widgets[np.argsort(-areas(widgets))].astype(np.float32)
+
+
+def batches(rng: np.random.Generator) -> Iterator[tuple[Tensor, Tensor]]:
+    loaded: dict[Path, Screen] = {}
+    while True:
+        paths = dataset.screens("train")
+        for _ in range(STEPS_BETWEEN_LOOKS):
+            shape = SHAPES[rng.integers(len(SHAPES))]
+            chosen = [paths[index] for index in rng.integers(len(paths), size=BATCH)]
+            loaded |= {path: _load(path) for path in chosen if path not in loaded}
+            greys, targets = zip(*(_sample(loaded[path], *shape, rng) for path in chosen), strict=True)
+            yield torch.from_numpy(np.stack(greys)[:, None]), torch.from_numpy(np.stack(targets))
+
+
+def _load(path: Path) -> Screen:
+    grey = np.asarray(cv2.cvtColor(dataset.read_pixels(path), cv2.COLOR_RGB2GRAY), np.uint8)
+    return Screen(grey, *truth(dataset.read_labels(path)))
+
+
+def _sample(screen: Screen, height: int, width: int, rng: np.random.Generator) -> tuple[Pixels, Floats]:
+    zoom = np.exp(rng.uniform(-0.2, 0.3) + rng.uniform(-0.08, 0.08, 2)) if rng.random() < 0.3 else np.ones(2)
+    size = np.array([width, height])
+    taken = np.rint(size / zoom).astype(int)
+    room = np.maximum(np.array(screen.grey.shape[::-1]) - taken, 0)
+    corner = np.clip(_focus(screen, rng) - taken * rng.uniform(0.1, 0.9, 2), 0, room).astype(int)
+    grey = screen.grey[corner[1] : corner[1] + taken[1], corner[0] : corner[0] + taken[0]]
+    zoom = size / grey.shape[::-1]
+    grey = np.asarray(
+        cv2.resize(grey, (width, height), interpolation=int(rng.choice([cv2.INTER_LINEAR, cv2.INTER_CUBIC]))),
+        np.uint8,
+    )
+
+    layers = []
+    for boxes, is_text in ((screen.lines, True), (screen.widgets, False)):
+        moved = ((boxes - np.tile(corner, 2)) * np.tile(zoom, 2)).astype(np.float32)
+        seen = (moved[:, :2] < size).all(1) & (moved[:, 2:] > 0).all(1)
+        layers.append(encode(moved[seen], is_text, height, width))
+    return degrade(_retoned(grey, rng), rng), np.stack(layers)
+
+
+def _focus(screen: Screen, rng: np.random.Generator) -> Floats:
+    """A point that the sample shall hold: mostly the corner of an element, and more often of a widget."""
+    boxes = screen.widgets if rng.random() < 0.6 else screen.lines
+    if not len(boxes) or rng.random() < ANYWHERE:
+        return np.asarray(rng.random(2) * screen.grey.shape[::-1], np.float32)
+    return np.asarray(boxes[rng.integers(len(boxes)), [rng.choice([0, 2]), rng.choice([1, 3])]])
+
+
+def _retoned(grey: Pixels, rng: np.random.Generator) -> Pixels:
+    """Other contrasts between the same shapes, as another theme or a dimmed page has."""
+    if rng.random() < 0.5:
+        return grey
+    tones = np.linspace(0, 1, 256) ** np.exp(rng.uniform(-0.6, 0.6))
+    contrast = min(rng.uniform(0.4, 1.3), 1)
+    tones = tones * contrast + rng.uniform(0, 1 - contrast)
+    return np.asarray(
+        cv2.LUT(grey, np.rint(255 * (tones if rng.random() < 0.7 else 1 - tones)).astype(np.uint8)), np.uint8
+    )
