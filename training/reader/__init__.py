@@ -1,0 +1,1 @@
+"""Trains the built-in reader of text lines."""

@@ -1,0 +1,81 @@
+"""Turns lines into the batches that the network trains on."""
+
+import random
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from itertools import islice
+
+import cv2
+import numpy as np
+import torch
+from torch import Tensor
+
+from screenmine.crops import MARGIN
+from screenmine.ocr.alphabet import ALPHABET
+from screenmine.ocr.strips import BACKGROUND, HEIGHT, strip
+from training.dataset import Pixels
+from training.degrade import degrade
+from training.reader.lines import Line
+
+BATCH_WIDTH = 8_000
+"""The summed width of a batch's strips, in pixels: about 45 lines."""
+WIDTHS = (64, 96, 128, 160, 192, 240, 288, 352, 448, 576)
+"""A batch holds strips of about one width; the few longer ones are left out."""
+SHUFFLED = 15_000
+"""Lines held back to mix the pens."""
+CODES = {character: code for code, character in enumerate(ALPHABET)}
+SLACK = (-2, -1, -1, 0, 0, 0, 0, 0, 0, 1, 1, 1, 2, 3)
+"""Pixels by which an edge of a detector's box lies outside the ink."""
+
+
+def batches(lines: Iterable[Line], seed: int) -> Iterator[tuple[Tensor, Tensor, Tensor]]:
+    """Strips, their texts' codes end to end, and the lengths of the texts."""
+    rng = np.random.default_rng(seed)
+    waiting: dict[int, list[tuple[Pixels, str]]] = defaultdict(list)
+    for pixels, text in _shuffled(
+        ((as_detected(line, rng), line.text) for line in lines), random.Random(seed)
+    ):
+        if not (width := next((width for width in WIDTHS if width >= pixels.shape[1]), 0)):
+            continue
+        waiting[width].append((pixels, text))
+        if len(waiting[width]) * width >= BATCH_WIDTH:
+            yield _batch(waiting.pop(width), width)
+
+
+def as_detected(line: Line, rng: np.random.Generator) -> Pixels:
+    """The line's strip, after a lossy screenshot and an inexact box."""
+    grey, box = line.grey, np.array(line.box, float)
+    height = box[3] - box[1]
+    if rng.random() < 0.15:
+        factor = max(rng.uniform(0.6, 1.5), min(1, 9 / height))
+        method = cv2.INTER_AREA if factor < 1 and rng.random() < 0.6 else cv2.INTER_LINEAR
+        grey, box = (
+            np.asarray(cv2.resize(grey, None, fx=factor, fy=factor, interpolation=method), np.uint8),
+            box * factor,
+        )
+    slack = rng.choice(SLACK, 4) * max(1.0, height / 18)
+    if rng.random() < 0.12:
+        slack += rng.uniform(0, rng.choice((0.25, 0.25, 0.6)) * height, 4)
+    left, top, right, bottom = (box + slack * (-1, -1, 1, 1)).round().astype(int).tolist()
+    left, top = min(max(left, 0), grey.shape[1] - 1), min(max(top, 0), grey.shape[0] - 1)
+    right, bottom = max(right, left + 1), max(bottom, top + 1)
+    # A random start, so that JPEG's blocks fall anywhere on the text.
+    x, y = (max(0, edge - MARGIN - int(rng.integers(8))) for edge in (left, top))
+    grey = degrade(np.ascontiguousarray(grey[y : bottom + MARGIN, x : right + MARGIN]), rng)
+    return strip(grey, (left - x, top - y, right - x, bottom - y))
+
+
+def _shuffled(samples: Iterator[tuple[Pixels, str]], rng: random.Random) -> Iterator[tuple[Pixels, str]]:
+    held = list(islice(samples, SHUFFLED))
+    for sample in samples:
+        index = rng.randrange(len(held))
+        yield held[index]
+        held[index] = sample
+
+
+def _batch(samples: list[tuple[Pixels, str]], width: int) -> tuple[Tensor, Tensor, Tensor]:
+    strips = np.full((len(samples), HEIGHT, width), BACKGROUND, np.uint8)
+    for row, (pixels, _) in zip(strips, samples, strict=True):
+        row[:, : pixels.shape[1]] = pixels
+    codes = [CODES[character] for _, text in samples for character in text]
+    return torch.from_numpy(strips), torch.tensor(codes), torch.tensor([len(text) for _, text in samples])

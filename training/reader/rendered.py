@@ -1,0 +1,25 @@
+"""Lines cut from the rendered screens, which real browsers and toolkits drew."""
+
+import cv2
+import numpy as np
+
+from screenmine.ocr.alphabet import FOREIGN
+from training import dataset
+from training.reader.lines import Line, spelling
+
+SURROUNDINGS = 12
+"""Pixels kept around a line: room for a loose box and its margin."""
+
+
+def rendered(split: dataset.Split) -> list[Line]:
+    lines = []
+    for pixels, labels in dataset.load(split):
+        grey = np.asarray(cv2.cvtColor(pixels, cv2.COLOR_RGB2GRAY), np.uint8)
+        for element in labels.elements:
+            text = spelling(element.text)
+            if element.type in ("text", "link") and text and not element.cut and FOREIGN not in text:
+                left, top, right, bottom = element.box
+                x, y = max(0, left - SURROUNDINGS), max(0, top - SURROUNDINGS)
+                around = grey[y : bottom + SURROUNDINGS, x : right + SURROUNDINGS].copy()
+                lines.append(Line(around, (left - x, top - y, right - x, bottom - y), text))
+    return lines
