@@ -40,7 +40,7 @@ def _application(first_word: list[str]) -> typer.Typer:
         rich_markup_mode=None,
         pretty_exceptions_enable=False,
     )
-    names = [module.name for module in pkgutil.iter_modules(__path__)]
+    names = [module.name for module in pkgutil.iter_modules(__path__) if not module.name.startswith("_")]
     for name in [name for name in names if name in first_word] or names:
         module = import_module(f"{__name__}.{name}")
         if hasattr(module, "app"):
