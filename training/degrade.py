@@ -31,7 +31,9 @@ def jpeg(pixels: Pixels, quality: int) -> Pixels:
     coloured = pixels.ndim == 3
     ordered = cv2.cvtColor(pixels, cv2.COLOR_RGB2BGR) if coloured else pixels
     _, encoded = cv2.imencode(".jpg", ordered, [cv2.IMWRITE_JPEG_QUALITY, quality])
-    return np.asarray(cv2.imdecode(encoded, cv2.IMREAD_COLOR_RGB if coloured else cv2.IMREAD_GRAYSCALE), np.uint8)
+    return np.asarray(
+        cv2.imdecode(encoded, cv2.IMREAD_COLOR_RGB if coloured else cv2.IMREAD_GRAYSCALE), np.uint8
+    )
 
 
 def _resample(pixels: Pixels, rng: np.random.Generator) -> Pixels:

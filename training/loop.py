@@ -57,7 +57,12 @@ def fit(
             losses.append(loss.item())
             spent = clock() - started
         steps += len(losses)
-        state = {"model": model.state_dict(), "optimiser": optimiser.state_dict(), "seconds": spent, "steps": steps}
+        state = {
+            "model": model.state_dict(),
+            "optimiser": optimiser.state_dict(),
+            "seconds": spent,
+            "steps": steps,
+        }
         _save(state, checkpoint)
         print(f"{spent / 60:5.1f} of {minutes:g} min, step {steps}, loss {fmean(losses):.4f}", flush=True)
     model.cpu().eval()

@@ -34,7 +34,9 @@ class Muon(torch.optim.Optimizer):
                 update = _orthogonalised(gradient.lerp(mean, MOMENTUM).flatten(1)).view(weight.shape)
                 weight.mul_(1 - group["lr"] * group["weight_decay"])
             else:
-                update = mean / (state["squares"].lerp_(gradient.square(), 1 - SQUARES_MOMENTUM).sqrt() + 1e-8)
+                update = mean / (
+                    state["squares"].lerp_(gradient.square(), 1 - SQUARES_MOMENTUM).sqrt() + 1e-8
+                )
             weight.sub_(update, alpha=group["lr"])
 
 

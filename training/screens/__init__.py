@@ -1,0 +1,1 @@
+"""Renders screens whose elements are known exactly, from the DOM or the toolkit."""

@@ -1,0 +1,49 @@
+"""Renders the data set: `python -m training.screens`. Finished batches are not rendered again."""
+
+import importlib
+import multiprocessing
+import os
+from typing import Annotated
+
+import typer
+
+from training.dataset import Split, screens
+from training.screens import fonts
+from training.screens.batch import Batch
+
+ROUND: tuple[tuple[str, int], ...] = (("web", 60), ("qt", 10), ("qt", 10))
+"""The toolkits and sizes of one round's batches. Qt has one scale a process, so its batches are small."""
+SMOOTHINGS = ("grey", "subpixel", "hinted", "grey", "aliased", "subpixel", "unhinted")
+HELD_OUT_EVERY = 12
+"""In rounds."""
+
+
+def plan(rounds: range) -> list[Batch]:
+    batches = []
+    for turn in rounds:
+        split: Split = "held-out" if turn % HELD_OUT_EVERY == 2 else "train"
+        batches += [
+            Batch(toolkit, split, turn * len(ROUND) + i, size) for i, (toolkit, size) in enumerate(ROUND)
+        ]
+    return batches
+
+
+def render(batch: Batch) -> None:
+    os.environ["FONTCONFIG_FILE"] = str(fonts.fontconfig(SMOOTHINGS[batch.number % len(SMOOTHINGS)]))
+    importlib.import_module(f"training.screens.{batch.toolkit}.render").render(batch)
+    print(f"{batch.split}: batch {batch.number}, {batch.size} screens of {batch.toolkit}", flush=True)
+
+
+def main(
+    rounds: Annotated[int, typer.Option(help="How many rounds of batches the data set has.")] = 28,
+    workers: Annotated[int, typer.Option(help="How many batches to render at once.")] = 1,
+) -> None:
+    done = {path.stem for split in ("train", "held-out") for path in screens(split)}
+    due = [batch for batch in plan(range(rounds)) if batch.name(batch.size - 1) not in done]
+    # A toolkit reads its font settings and its scale once, so each batch has a fresh process.
+    with multiprocessing.Pool(workers, maxtasksperchild=1) as pool:
+        pool.map(render, due, chunksize=1)
+
+
+if __name__ == "__main__":
+    typer.run(main)

@@ -1,0 +1,18 @@
+"""Seeded chance, in the words that the generators and their templates use."""
+
+from random import Random
+from typing import TypeVar
+
+T = TypeVar("T")
+
+
+class Dice(Random):
+    def chance(self, probability: float) -> bool:
+        return self.random() < probability
+
+    def pick(self, *options: T) -> T:
+        """One of the options; repeat an option to make it likelier."""
+        return self.choice(options)
+
+    def times(self, least: int, most: int) -> range:
+        return range(self.randint(least, most))

@@ -1,0 +1,247 @@
+"""Invented windows full of Qt's widgets."""
+
+from collections.abc import Callable
+
+from PIL.ImageQt import ImageQt
+from PySide6 import QtWidgets as qt
+from PySide6.QtCore import QDate, QPointF, QSize, Qt
+from PySide6.QtGui import QColor, QIcon, QPainter, QPixmap, QRadialGradient
+
+from training.screens import colours, pictures
+from training.screens.dice import Dice
+from training.screens.words import Words
+
+PICTURE, LINK = "picture", "link"
+"""The object names of labels that are more than text."""
+
+
+class Forms:
+    def __init__(self, dice: Dice) -> None:
+        self._dice, self._words = dice, Words(dice)
+        self._icon_set = dice.choice(pictures.COLOURED_ICONS)
+        self._colon = dice.pick(":", ":", "")
+
+    def main_window(self, width: int) -> qt.QWidget:
+        dice, window = self._dice, qt.QMainWindow()
+        for _ in dice.times(4, 9):
+            window.menuBar().addMenu(f"&{self._words.noun()}")
+        window.addToolBar(self._tool_bar())
+        for _ in dice.times(1, 4):
+            window.statusBar().addPermanentWidget(qt.QLabel(self._words.value()))
+        window.statusBar().showMessage(self._words.caption())
+        tabs = qt.QTabWidget()
+        tabs.addTab(self._page(max(1, min(dice.randint(2, 3), width // 380))), self._words.noun())
+        for _ in dice.times(1, 6):
+            tabs.addTab(qt.QWidget(), self._words.noun())
+        splitter = qt.QSplitter()
+        if dice.chance(0.6):
+            splitter.addWidget(self._tree())
+        splitter.addWidget(tabs)
+        window.setCentralWidget(splitter)
+        return self._titled(window)
+
+    def dialog(self) -> qt.QWidget:
+        message = _row(self._icon_label(32), qt.QLabel(self._words.sentence(6)))
+        return self._titled(_column(message, self._dice.pick(self._form, self._choices)(), self._buttons()))
+
+    def _titled(self, window: qt.QWidget) -> qt.QWidget:
+        window.setWindowTitle(f"{self._words.caption()} - {self._words.code()}")
+        window.setWindowIcon(self._icon())
+        return window
+
+    def _page(self, columns: int) -> qt.QWidget:
+        dice = self._dice
+        parts = (
+            self._form,
+            self._form,
+            self._form,
+            self._choices,
+            self._choices,
+            self._indicators,
+            self._buttons,
+        )
+        groups = (
+            _column(*(self._group(dice.choice(parts)()) for _ in dice.times(2, 3))) for _ in range(columns)
+        )
+        rows = [_row(*groups), self._buttons()]
+        if dice.chance(0.65):
+            rows.insert(dice.randint(0, 2), self._table(columns * 3))
+        area = qt.QScrollArea(widgetResizable=True)
+        area.setFrameShape(qt.QFrame.Shape.NoFrame)
+        area.setWidget(_column(*rows))
+        return area
+
+    def _group(self, content: qt.QWidget) -> qt.QWidget:
+        group = qt.QGroupBox(self._words.caption())
+        qt.QVBoxLayout(group).addWidget(content)
+        return group
+
+    def _form(self) -> qt.QWidget:
+        form = qt.QWidget()
+        layout = qt.QFormLayout(form)
+        layout.setContentsMargins(0, 0, 0, 0)
+        layout.setVerticalSpacing(self._dice.randint(2, 7))
+        for _ in self._dice.times(3, 7):
+            layout.addRow(self._words.caption() + self._colon, self._sometimes_disabled(self._field(), 0.15))
+        return form
+
+    def _field(self) -> qt.QWidget:
+        dice = self._dice
+        if dice.chance(0.75):
+            return dice.pick(self._input, self._input, self._dropdown)()
+        rare: Callable[[], qt.QWidget] = dice.pick(
+            lambda: qt.QSpinBox(maximum=9999, value=dice.randrange(2000)),
+            lambda: qt.QDoubleSpinBox(value=dice.uniform(0, 99)),
+            lambda: qt.QDateEdit(QDate(2000, 1, 1).addDays(dice.randrange(12_000)), calendarPopup=True),
+            lambda: qt.QSlider(Qt.Orientation.Horizontal, value=dice.randrange(99)),
+            lambda: qt.QProgressBar(value=dice.randrange(99), textVisible=False),
+            lambda: qt.QPlainTextEdit(self._words.sentence(), maximumHeight=dice.randint(45, 90)),
+            lambda: qt.QLabel(f"<a href='#'>{self._words.value()}</a>", objectName=LINK),
+            lambda: qt.QLabel(self._words.value()),
+            lambda: _row(self._input(), qt.QToolButton(icon=self._icon())),
+        )
+        return rare()
+
+    def _input(self) -> qt.QWidget:
+        field = qt.QLineEdit(self._words.value() if self._dice.chance(0.8) else "", objectName="field")
+        field.setCursorPosition(0)
+        if self._dice.chance(0.2):
+            field.setMaximumWidth(self._dice.randint(50, 160))
+        return field
+
+    def _dropdown(self) -> qt.QWidget:
+        dropdown = qt.QComboBox(editable=self._dice.chance(0.2))
+        dropdown.addItem(self._dice.pick(self._words.caption, self._words.value)())
+        return dropdown
+
+    def _choices(self) -> qt.QWidget:
+        dice, choices = self._dice, []
+        kind = dice.pick(qt.QCheckBox, qt.QRadioButton)
+        for _ in dice.times(2, 5):
+            choice = kind(self._words.caption(), autoExclusive=False)
+            choice.setChecked(dice.chance(0.45))
+            choices.append(self._sometimes_disabled(choice, 0.22))
+        return _row(*choices) if len(choices) < 4 else _column(*choices)
+
+    def _indicators(self) -> qt.QWidget:
+        dice = self._dice
+        if dice.chance(0.25):
+            picture = qt.QLabel(objectName=PICTURE)
+            image = ImageQt(
+                pictures.picture(dice, dice.randint(60, 220), dice.randint(60, 200)).convert("RGBA")
+            )
+            picture.setPixmap(QPixmap.fromImage(image).copy())
+            picture.setFixedSize(image.size())
+            return picture
+        size = dice.randint(10, 22)
+        marks = (self._lamp(size) if dice.chance(0.75) else self._icon_label(16) for _ in dice.times(2, 4))
+        return _column(*(_row(qt.QLabel(self._words.caption()), mark) for mark in marks))
+
+    def _lamp(self, size: int) -> qt.QWidget:
+        pixmap = QPixmap(size, size)
+        pixmap.fill(Qt.GlobalColor.transparent)
+        colour = QColor(self._dice.pick(*[colours.vivid(self._dice)] * 5, "#909090"))
+        shine = QRadialGradient(QPointF(size * 0.35, size * 0.35), size * 0.6)
+        shine.setStops([(0, colour.lighter(self._dice.pick(100, 150, 220))), (1, colour)])
+        with QPainter(pixmap) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setPen(colour.darker(self._dice.pick(100, 200, 400)))
+            painter.setBrush(shine)
+            painter.drawEllipse(1, 1, size - 2, size - 2)
+        return qt.QLabel(pixmap=pixmap)
+
+    def _buttons(self) -> qt.QWidget:
+        dice, buttons = self._dice, []
+        for _ in dice.times(2, 4):
+            button = qt.QPushButton(dice.pick("", "&") + self._words.action(), default=dice.chance(0.15))
+            if dice.chance(0.15):
+                button.setIcon(self._icon())
+            button.setMinimumHeight(dice.pick(0, 0, 0, 26, 32))
+            button.setMaximumWidth(max(button.sizeHint().width(), dice.pick(0, 0, 90, 260)))
+            buttons.append(self._sometimes_disabled(button, 0.3))
+        return _row(*buttons)
+
+    def _table(self, columns: int) -> qt.QWidget:
+        dice = self._dice
+        table = qt.QTableWidget(
+            dice.randint(1, 14), columns, alternatingRowColors=dice.chance(0.5), wordWrap=False
+        )
+        table.setHorizontalHeaderLabels([self._words.noun() for _ in range(columns)])
+        table.setShowGrid(dice.chance(0.75))
+        table.verticalHeader().setVisible(dice.chance(0.3))
+        table.verticalHeader().setMinimumSectionSize(10)
+        table.verticalHeader().setDefaultSectionSize(dice.randint(18, 26))
+        table.setMinimumHeight(dice.randint(90, 300))
+        for column in range(columns):
+            source, extra = self._words.column(), dice.pick("ticks", "icons", *[""] * 10)
+            for row in range(table.rowCount()):
+                item = qt.QTableWidgetItem(source())
+                if extra == "ticks":
+                    item.setCheckState(dice.pick(Qt.CheckState.Checked, Qt.CheckState.Unchecked))
+                elif extra == "icons":
+                    item.setIcon(self._icon())
+                table.setItem(row, column, item)
+        if dice.chance(0.6):
+            table.resizeColumnsToContents()
+        table.selectRow(dice.randrange(20))
+        return table
+
+    def _tree(self) -> qt.QWidget:
+        tree = qt.QTreeWidget(headerHidden=True, maximumWidth=self._dice.randint(150, 230))
+        for _ in self._dice.times(2, 6):
+            branch = qt.QTreeWidgetItem(tree, [self._words.noun()])
+            leaves = [qt.QTreeWidgetItem(branch, [self._words.caption()]) for _ in self._dice.times(1, 5)]
+            for item in (branch, *leaves):
+                item.setIcon(0, self._icon())
+            branch.setExpanded(self._dice.chance(0.8))
+        return tree
+
+    def _tool_bar(self) -> qt.QToolBar:
+        dice, bar = self._dice, qt.QToolBar()
+        size = dice.pick(16, 16, 20, 24, 32)
+        bar.setIconSize(QSize(size, size))
+        if dice.chance(0.25):
+            bar.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextUnderIcon)
+        for _ in dice.times(5, 15):
+            bar.addAction(self._icon(), self._words.action()).setEnabled(dice.chance(0.85))
+            if dice.chance(0.2):
+                bar.addSeparator()
+        bar.addWidget(_row(qt.QLabel(self._words.noun() + self._colon), self._dropdown(), self._input()))
+        return bar
+
+    def _icon(self) -> QIcon:
+        standard = qt.QApplication.style().standardIcon(self._dice.choice(STANDARD_ICONS))
+        if self._dice.chance(0.45) and not standard.isNull():
+            return standard
+        return QIcon(str(pictures.icon(self._dice, self._icon_set)))
+
+    def _icon_label(self, size: int) -> qt.QWidget:
+        return qt.QLabel(pixmap=self._icon().pixmap(size))
+
+    def _sometimes_disabled(self, widget: qt.QWidget, probability: float) -> qt.QWidget:
+        widget.setDisabled(self._dice.chance(probability))
+        return widget
+
+
+STANDARD_ICONS = [
+    icon
+    for icon in qt.QStyle.StandardPixmap
+    if icon.name.startswith(("SP_File", "SP_Dir", "SP_Dia", "SP_Mes", "SP_Dr"))
+]
+
+
+def _row(*widgets: qt.QWidget) -> qt.QWidget:
+    return _boxed(qt.QHBoxLayout(), widgets)
+
+
+def _column(*widgets: qt.QWidget) -> qt.QWidget:
+    return _boxed(qt.QVBoxLayout(), widgets)
+
+
+def _boxed(layout: qt.QBoxLayout, widgets: tuple[qt.QWidget, ...]) -> qt.QWidget:
+    box = qt.QWidget()
+    box.setLayout(layout)
+    layout.setContentsMargins(2, 2, 2, 2)
+    for widget in widgets:
+        layout.addWidget(widget)
+    return box
