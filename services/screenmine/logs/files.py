@@ -1,13 +1,16 @@
 """Files in a folder or a zip, read without leaving it. Nothing is ever extracted."""
 
-import lzma
 import os
+import posixpath
+import re
 import zipfile
 import zlib
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
+from io import BufferedIOBase
+from itertools import islice
 from pathlib import Path, PurePosixPath
-from typing import IO
 
 from screenmine.errors import InputError
 
@@ -21,15 +24,13 @@ MAX_INFLATION = 200
 HARMLESS_BYTES = 32 * MEGABYTE
 """A size allowed at any inflation, because a flat bitmap packs as well as a bomb does."""
 
-UNPACKING_ERRORS = (
-    OSError,
-    EOFError,
-    ValueError,
-    RuntimeError,
-    zipfile.BadZipFile,
-    zlib.error,
-    lzma.LZMAError,
-)
+MAX_DEPTH = 5
+"""Levels of folders that are searched; a log may lie in a home folder, which has no end."""
+MAX_LISTED = 1_000_000
+"""Files that are listed in one folder or zip: a screenshot for each event of the longest log."""
+
+UNPACKING_ERRORS = (OSError, EOFError, ValueError, RuntimeError, zipfile.BadZipFile, zlib.error)
+_LITTER = re.compile(r"(^|/)(\.[^/]|~\$|__MACOSX)")
 
 
 @dataclass(frozen=True)
@@ -44,48 +45,61 @@ class File:
 
     @property
     def path(self) -> PurePosixPath:
-        return PurePosixPath(self.name)
+        return PurePosixPath(self.name.replace("\\", "/"))
+
+    def beside(self, name: str) -> "File":
+        return File(self.root, posixpath.normpath(self.path.parent / name))
 
     def exists(self) -> bool:
         try:
-            self._open().close()
+            if self.root.is_dir():
+                return self._on_disk().is_file()
+            _archive(self.root).getinfo(self.name)
         except (KeyError, *UNPACKING_ERRORS):
             return False
         return True
 
     def read(self, limit: int = MAX_SCREENSHOT_BYTES) -> bytes:
         try:
-            with self._open() as stream:
-                if not self.root.is_dir():
-                    limit = min(limit, unpacked_limit(_archive(self.root).getinfo(self.name).compress_size))
-                return read_within(stream, limit)
+            if not self.root.is_dir():
+                archive = _archive(self.root)
+                member = checked(archive.getinfo(self.name), limit)
+                with archive.open(member) as stream:
+                    return stream.read(member.file_size)
+            path = self._on_disk()
+            if not path.is_file():
+                raise FileNotFoundError
+            _check_size(path.stat().st_size, limit)
+            return path.read_bytes()
         except (KeyError, FileNotFoundError):
             raise InputError(f"{self}: there is no such file") from None
         except UNPACKING_ERRORS as error:
-            raise InputError(f"{self}: cannot be read: {error}") from error
+            raise InputError(f"{self}: cannot be read: {getattr(error, 'strerror', '') or error}") from error
 
-    def _open(self) -> IO[bytes]:
-        if not self.root.is_dir():
-            return _archive(self.root).open(self.name)
+    def _on_disk(self) -> Path:
         path = (self.root / self.name).resolve()
         if not path.is_relative_to(self.root.resolve()):
             raise PermissionError("it lies outside the log's folder; name its folder with --screenshots")
-        if not path.is_file():
-            raise FileNotFoundError
-        return path.open("rb")
+        return path
 
 
 def listing(root: Path) -> list[File]:
-    """Every file in a folder or a zip, less those that systems and office programs leave behind."""
+    """The files in a folder or a zip, less those that systems and office programs leave behind."""
     try:
-        if root.is_dir():
-            names = [path.relative_to(root).as_posix() for path in root.rglob("*") if path.is_file()]
-        else:
-            names = [member.filename for member in _archive(root).infolist() if not member.is_dir()]
+        names = _walk(root) if root.is_dir() else iter(_archive(root).namelist())
+        listed = sorted(set(islice(names, MAX_LISTED)))
     except UNPACKING_ERRORS as error:
-        raise InputError(f"{root}: cannot be read: {error}") from error
-    files = [File(root, name) for name in sorted(set(names))]
-    return [f for f in files if not any(part.startswith((".", "~$", "__MACOSX")) for part in f.path.parts)]
+        raise InputError(f"{root}: is neither a folder nor a zip that can be read: {error}") from error
+    return [File(root, name) for name in listed if not _LITTER.search(name) and not name.endswith("/")]
+
+
+def checked(member: zipfile.ZipInfo, limit: int) -> zipfile.ZipInfo:
+    """The member of a zip, if it is no bomb."""
+    # Python unpacks the other methods without a bound, whatever size the member declares.
+    if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+        raise ValueError("it is packed by a method other than Deflate; unpack it first")
+    _check_size(member.file_size, min(limit, unpacked_limit(member.compress_size)))
+    return member
 
 
 def unpacked_limit(packed: int) -> int:
@@ -93,15 +107,23 @@ def unpacked_limit(packed: int) -> int:
     return min(MAX_LOG_BYTES, max(HARMLESS_BYTES, packed * MAX_INFLATION))
 
 
-def read_within(stream: IO[bytes], limit: int) -> bytes:
-    """The whole stream. What it declares of its size is not trusted."""
-    blocks: list[bytes] = []
-    size = 0
-    while block := stream.read(MEGABYTE):
-        blocks.append(block)
-        if (size := size + len(block)) > limit:
-            raise ValueError(f"it holds more than {limit // MEGABYTE} MB, the limit for such a file")
-    return b"".join(blocks)
+def read_within(stream: BufferedIOBase, limit: int) -> bytes:
+    """The whole of a stream whose size is not known beforehand."""
+    data = stream.read(limit + 1)
+    _check_size(len(data), limit)
+    return data
+
+
+def _check_size(size: int, limit: int) -> None:
+    if size > limit:
+        raise ValueError(f"it holds more than {limit // MEGABYTE} MB, the limit for such a file")
+
+
+def _walk(root: Path) -> Iterator[str]:
+    for folder, subfolders, names in os.walk(root):
+        inner = Path(folder).relative_to(root)
+        subfolders[:] = [s for s in subfolders if len(inner.parts) < MAX_DEPTH and not _LITTER.search(s)]
+        yield from ((inner / name).as_posix() for name in names)
 
 
 def _archive(path: Path) -> zipfile.ZipFile:

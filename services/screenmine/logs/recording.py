@@ -1,0 +1,126 @@
+"""Reads one or more logs into one recording."""
+
+import os
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import takewhile
+from pathlib import Path
+
+from screenmine.errors import InputError
+from screenmine.logs import events, screenshots, search
+from screenmine.logs.options import Options
+from screenmine.logs.transcript import MAX_EVENTS, Screenshot, Transcript
+from screenmine.v1.log_pb2 import Event, Log
+
+DEFAULTS = Options()
+
+
+@dataclass(frozen=True)
+class Source:
+    """How one log was understood."""
+
+    name: str
+    format: str
+    events: int
+    taken: str
+    """Whether its screenshots were taken `before` or `after` their events."""
+    columns: dict[str, str]
+    """What each column of a table was taken for, by its header."""
+
+
+@dataclass(frozen=True)
+class Recording:
+    """A log, and the way to its screenshots."""
+
+    log: Log
+    screenshots: dict[str, Screenshot]
+    """One for each `Event.screenshot`, in the order of first use. A missing one raises when it is read."""
+    warnings: list[str]
+    sources: list[Source]
+    screenshots_url: str
+    """The folder that each `Event.screenshot` starts from; empty where there is no such folder."""
+
+
+def read(paths: Sequence[Path], options: Options = DEFAULTS) -> Recording:
+    """Reads each path, which is a log or a folder or zip of logs. Events keep the order of the input."""
+    if options.screenshots and not options.screenshots.exists():
+        raise InputError(f"--screenshots {options.screenshots}: there is no such folder")
+    logs = list({str(log.file): log for path in paths for log in search.transcripts(path, options)}.values())
+    if not logs:
+        raise InputError("name a log to read")
+    if sum(len(log.rows) for log in logs) > MAX_EVENTS:
+        raise InputError(
+            f"{logs[-1].file}: the logs have more than {MAX_EVENTS:,} events, the limit for one job"
+        )
+    names = _names(logs)
+    parts, found, sources = [], {}, []
+    for name, log in zip(names, logs, strict=True):
+        if not log.rows:
+            raise InputError(f"{log.file}: holds no events")
+        part = events.build(log, options.date_order)
+        own = screenshots.locate(log, part, options)
+        taken = options.taken or log.taken
+        if taken == "after":
+            screenshots.shift(part)
+        found |= _set_apart(name, part, own) if len(logs) > 1 else own
+        parts.append(part)
+        sources.append(Source(name, log.format, len(part), taken, log.columns))
+    warnings = [warning for log in logs for warning in log.warnings]
+    joined = _join(names, parts, warnings)
+    used = {event.screenshot: found[event.screenshot] for event in joined.events if event.screenshot}
+    return Recording(joined, used, [events.plain(warning) for warning in warnings], sources, _url(used))
+
+
+def _url(found: dict[str, Screenshot]) -> str:
+    folders = set()
+    for name, screenshot in found.items():
+        if isinstance(screenshot, screenshots.Stored):
+            path = str(screenshot.root / screenshot.name).replace(os.sep, "/")
+            folders.add(path.removesuffix(name) if path.endswith(f"/{name}") else "")
+        elif not isinstance(screenshot, screenshots.Missing):
+            return ""
+    folder = folders.pop() if len(folders) == 1 else ""
+    return Path(folder).resolve().as_uri() if folder and Path(folder).is_dir() else ""
+
+
+def _names(logs: Sequence[Transcript]) -> list[str]:
+    """The logs' paths without the folders that they share."""
+    paths = [(*log.file.root.parts, *log.file.path.parts) for log in logs]
+    levels = zip(*(path[:-1] for path in paths), strict=False)
+    shared = len(list(takewhile(lambda folders: len(set(folders)) == 1, levels)))
+    return [events.plain("/".join(path[shared:])) for path in paths]
+
+
+def _set_apart(name: str, part: Sequence[Event], own: dict[str, Screenshot]) -> dict[str, Screenshot]:
+    """Recordings number their screenshots alike, and may have run at the same time."""
+    for event in part:
+        event.operator = event.operator or name
+        event.screenshot = event.screenshot and f"{name}/{event.screenshot}"
+    return {f"{name}/{key}": screenshot for key, screenshot in own.items()}
+
+
+def _join(names: Sequence[str], parts: Sequence[Sequence[Event]], warnings: list[str]) -> Log:
+    log = Log(name=names[0] if len(names) == 1 else f"{names[0]} and {len(names) - 1} more")
+    log.has_cases = _all_have("case_id", parts, warnings)
+    log.has_activities = _all_have("activity", parts, warnings)
+    logs_with = Counter(case for part in parts for case in {event.case_id for event in part} if case)
+    if any(count > 1 for count in logs_with.values()):
+        warnings.append("a case id that stands in several logs names several cases; each got its log's name")
+    for name, part in zip(names, parts, strict=True):
+        for event in part:
+            event.row = len(log.events)
+            if logs_with[event.case_id] > 1:
+                event.case_id = f"{name}:{event.case_id}"
+            log.events.append(event)
+    return log
+
+
+def _all_have(role: str, parts: Sequence[Sequence[Event]], warnings: list[str]) -> bool:
+    having = [any(getattr(event, role) for event in part) for part in parts]
+    if any(having) and not all(having):
+        warnings.append(f"only some of the logs give the {role}, so it is discovered for all of them")
+        for part in parts:
+            for event in part:
+                setattr(event, role, "")
+    return all(having)

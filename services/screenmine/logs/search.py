@@ -1,0 +1,58 @@
+"""Finds the logs in what a user names: a file, a folder or a zip."""
+
+from collections import defaultdict
+from pathlib import Path, PurePosixPath
+
+from screenmine.errors import InputError
+from screenmine.logs import formats
+from screenmine.logs.files import File, listing
+from screenmine.logs.options import Options
+from screenmine.logs.transcript import NotALogError, Transcript
+
+
+def transcripts(path: Path, options: Options) -> list[Transcript]:
+    """Every log at `path`."""
+    try:
+        real = path.resolve(strict=True)
+    except (OSError, RuntimeError) as error:
+        raise InputError(f"{path}: there is no such file or folder") from error
+    if not real.is_dir() and real.suffix.lower() != ".zip":
+        return [formats.read(File(real.parent, real.name), options)]
+    found: list[Transcript] = []
+    passed: dict[File, NotALogError] = {}
+    done: set[PurePosixPath] = set()
+    for folder, files in _candidates(real):
+        # What lies below a log is its screenshots, or a result that was mined from it.
+        if done.isdisjoint(folder.parents):
+            for file in files:
+                try:
+                    is_zip = file.path.suffix.lower() == ".zip"
+                    found += (
+                        transcripts(real / file.name, options) if is_zip else [formats.read(file, options)]
+                    )
+                    done.add(folder)
+                except NotALogError as error:
+                    passed[file] = error
+    if not found:
+        raise next(iter(passed.values()), NotALogError(f"{path}: holds no log ({' '.join(formats.READERS)})"))
+    found[0].warnings += [f"{file.name}: is no log, and was passed over" for file in passed]
+    return found
+
+
+def _candidates(root: Path) -> list[tuple[PurePosixPath, list[File]]]:
+    """The files that may be logs, by folder, from the top."""
+    folders: dict[PurePosixPath, list[File]] = defaultdict(list)
+    for file in listing(root):
+        is_zip = root.is_dir() and file.path.suffix.lower() == ".zip"
+        if (formats.suffix(file) or is_zip) and file.exists():
+            folders[file.path.parent].append(file)
+    return [(f, _distinct(folders[f])) for f in sorted(folders, key=lambda f: (len(f.parts), f))]
+
+
+def _distinct(files: list[File]) -> list[File]:
+    """One file for each log: `a.xes` beside `a.csv` is a copy, and `log.csv` has its folder to itself."""
+    order = [*formats.READERS, ""]
+    by_stem: dict[str, File] = {}
+    for file in sorted(files, key=lambda file: order.index(formats.suffix(file))):
+        by_stem.setdefault(file.path.name.lower().removesuffix(formats.suffix(file) or ".zip"), file)
+    return [by_stem["log"]] if "log" in by_stem else [by_stem[stem] for stem in sorted(by_stem)]
