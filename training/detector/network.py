@@ -18,7 +18,7 @@ def layer(inputs: int, outputs: int, size: int = 3, stride: int = 1) -> list[nn.
 
 
 class Contrast(nn.Module):
-    """Filters that ignore brightness and polarity, and saturate: every theme looks much the same after them."""
+    """Filters that saturate and ignore brightness and polarity, so that all themes look much the same."""
 
     def __init__(self) -> None:
         super().__init__()

@@ -9,7 +9,7 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from screenmine.detection.boxes import areas, shared_areas
+from screenmine.detection.boxes import Boxes, Mask, areas, linked_groups, shared_areas, united
 from training import dataset
 from training.dataset import Labels, Pixels
 from training.degrade import degrade
@@ -17,11 +17,13 @@ from training.detector.targets import Floats, encode
 
 SHAPES = ((160, 224), (160, 224), (96, 368), (192, 192))
 """Heights and widths. The fast path often shows the network a flat strip."""
-BATCH = 8
+BATCH = 10
 STEPS_BETWEEN_LOOKS = 300
 """How often to look for screens that were rendered since training began."""
 ANYWHERE = 0.2
 """The share of samples that are not centred on an element: frames, rules and wallpaper."""
+SPACE = 0.55
+"""The widest space between words, as a share of their height."""
 TEXT_TYPES = {"text", "link"}
 HOLDERS = {"button", "text_input", "dropdown", "spinner"}
 """An icon inside one of these is a part of it."""
@@ -31,20 +33,32 @@ class Screen(NamedTuple):
     grey: Pixels
     lines: Floats
     widgets: Floats
+    scale: float
 
 
 def truth(labels: Labels) -> tuple[Floats, Floats]:
     """The boxes of the lines, and those of the widgets from the largest down."""
     boxes = np.array([element.box for element in labels.elements], np.int64).reshape(-1, 4)
-    is_text, is_holder, is_picture = (
+    is_text, is_link, is_holder, is_picture = (
         np.array([element.type in types for element in labels.elements], bool)
-        for types in (TEXT_TYPES, HOLDERS, {"image"})
+        for types in (TEXT_TYPES, {"link"}, HOLDERS, {"image"})
     )
     size = areas(boxes)
     inside = (shared_areas(boxes, boxes) > 0.8 * size[:, None]) & (size[:, None] < size) & ~is_text[:, None]
     is_part, is_backdrop = inside[:, is_holder].any(1), inside.any(0) & is_picture
     widgets = boxes[~is_text & ~is_part & ~is_backdrop]
-    return boxes[is_text].astype(np.float32), widgets[np.argsort(-areas(widgets))].astype(np.float32)
+    return _sentences(boxes[is_text], is_link[is_text]).astype(np.float32), widgets[
+        np.argsort(-areas(widgets))
+    ].astype(np.float32)
+
+
+def _sentences(lines: Boxes, is_link: Mask) -> Boxes:
+    """A link within a sentence is labelled apart, but only a space parts it from the other words."""
+    left, top, right, bottom = lines.T
+    gaps = np.maximum.outer(left, left) - np.minimum.outer(right, right)
+    shared = np.minimum.outer(bottom, bottom) - np.maximum.outer(top, top)
+    heights = np.maximum.outer(bottom - top, bottom - top)
+    return united(lines, linked_groups((gaps <= SPACE * heights) & (2 * shared > heights) & is_link))
 
 
 def batches(rng: np.random.Generator) -> Iterator[tuple[Tensor, Tensor]]:
@@ -61,21 +75,23 @@ def batches(rng: np.random.Generator) -> Iterator[tuple[Tensor, Tensor]]:
 
 def _load(path: Path) -> Screen:
     grey = np.asarray(cv2.cvtColor(dataset.read_pixels(path), cv2.COLOR_RGB2GRAY), np.uint8)
-    return Screen(grey, *truth(dataset.read_labels(path)))
+    labels = dataset.read_labels(path)
+    return Screen(grey, *truth(labels), labels.scale)
 
 
 def _sample(screen: Screen, height: int, width: int, rng: np.random.Generator) -> tuple[Pixels, Floats]:
-    zoom = np.exp(rng.uniform(-0.2, 0.3) + rng.uniform(-0.08, 0.08, 2)) if rng.random() < 0.3 else np.ones(2)
+    zoom = np.ones(2)
+    if rng.random() < 0.25 * screen.scale:
+        # Small things are the hard ones, so a screen at a large scale is more often shrunk.
+        zoom = np.exp(rng.uniform(-0.2, 0.3) + rng.uniform(-0.08, 0.08, 2)) / max(screen.scale, 1)
     size = np.array([width, height])
     taken = np.rint(size / zoom).astype(int)
     room = np.maximum(np.array(screen.grey.shape[::-1]) - taken, 0)
     corner = np.clip(_focus(screen, rng) - taken * rng.uniform(0.1, 0.9, 2), 0, room).astype(int)
     grey = screen.grey[corner[1] : corner[1] + taken[1], corner[0] : corner[0] + taken[0]]
     zoom = size / grey.shape[::-1]
-    grey = np.asarray(
-        cv2.resize(grey, (width, height), interpolation=int(rng.choice([cv2.INTER_LINEAR, cv2.INTER_CUBIC]))),
-        np.uint8,
-    )
+    methods = [cv2.INTER_AREA] if zoom[0] < 0.8 else [cv2.INTER_LINEAR, cv2.INTER_CUBIC]
+    grey = np.asarray(cv2.resize(grey, (width, height), interpolation=int(rng.choice(methods))), np.uint8)
 
     layers = []
     for boxes, is_text in ((screen.lines, True), (screen.widgets, False)):

@@ -1,4 +1,4 @@
-"""What the network should say of a sample, and how far it is from that. `screenmine.detection.maps` reads it back."""
+"""What the network should say of a sample, as `screenmine.detection.maps` reads it, and the loss."""
 
 import numpy as np
 import torch
@@ -10,6 +10,10 @@ from screenmine.detection.maps import END, FAR, SQUARE
 
 Floats = NDArray[np.float32]
 
+INSET = 0.27
+"""The share of an element's height, or of a widget's shorter side, that lies round its core."""
+LINE_END_INSET = 1.5
+"""Pixels. A line's core runs nearly to its ends, where a full stop may stand."""
 SMALLEST_CORE = 3.0
 """Pixels from a core's middle to its edge, at least: some square's centre then lies well inside."""
 SOFTNESS = 3.0
@@ -19,7 +23,13 @@ NEAR = 8
 NEAR_WEIGHT = 2.0
 ENDS_WEIGHT = 4.0
 """For the squares at the left and right ends of an element, which are few and keep it apart from the next."""
-DISTANCE_WEIGHT = 1.5
+MIDDLE_WEIGHT = 0.05
+"""For the middle of a large widget, which cannot always be told from a table or a panel."""
+USUAL_SIDE = 40
+"""Pixels. The squares of a smaller widget count for more, since it has few."""
+DISTANCE_WEIGHT = 0.75
+NOWHERE = np.array([[-1000, -1000, -999, -999]], np.float32)
+"""The owner of the squares that are near no element."""
 
 
 def encode(boxes: Floats, is_text: bool, height: int, width: int) -> Floats:
@@ -27,41 +37,32 @@ def encode(boxes: Floats, is_text: bool, height: int, width: int) -> Floats:
 
     The boxes may reach beyond the sample. Where they overlap, the later one wins.
     """
-    target = np.zeros((7, height // SQUARE, width // SQUARE), np.float32)
-    target[5] = 1
-    across, down = ((np.arange(side // SQUARE, dtype=np.float32) + 0.5) * SQUARE for side in (width, height))
-    for left, top, right, bottom in boxes.tolist():
-        columns = slice(max(int(left - NEAR) // SQUARE, 0), max(int(right + NEAR) // SQUARE + 1, 0))
-        rows = slice(max(int(top - NEAR) // SQUARE, 0), max(int(bottom + NEAR) // SQUARE + 1, 0))
-        x, y, window = across[None, columns], down[rows, None], target[:, rows, columns]
-        wide, high = right - left, bottom - top
-        inset = min(0.27 * min(wide, high), 8.0)
-        inset_x, inset_y = (1.5, 0.27 * high) if is_text else (inset, inset)
-        from_side, from_top = np.minimum(x - left, right - x), np.minimum(y - top, bottom - y)
-        depth = np.minimum(
-            from_side - min(inset_x, wide / 2 - SMALLEST_CORE),
-            from_top - min(inset_y, high / 2 - SMALLEST_CORE),
-        )
-        score = np.clip(0.5 + depth / SOFTNESS, 0, 1)
-        own = score > 0.2
-        for plane, distance in zip(window[1:5], (x - left, y - top, right - x, bottom - y), strict=True):
-            np.copyto(plane, np.log1p(np.clip(distance, -2, FAR) / SQUARE), where=own)
-        weight = np.where((from_side < NEAR) & (from_top > 0), ENDS_WEIGHT, NEAR_WEIGHT)
-        if is_text:
-            np.maximum(window[5], weight, out=window[5])
-        else:
-            # A small widget has few squares, and counts as much as a large one.
-            emphasis = float(np.clip(40 / (wide * high) ** 0.5, 0.7, 2.5))
-            weight = np.where(own, weight * emphasis, weight)
-            middle = np.maximum(from_side, from_top) > END
-            np.copyto(
-                window[5],
-                np.where(middle & (from_top > 0) & (from_side > 0), 0.05, weight),
-                where=(window[0] == 0) | own,
-            )
-        np.maximum(window[0], score, out=window[0])
-        np.copyto(window[6], score * np.maximum(window[5], 0.5), where=own)
-    return target
+    boxes = np.vstack([NOWHERE, boxes])
+    sizes = boxes[:, 2:] - boxes[:, :2]
+    if is_text:
+        insets = np.minimum(INSET * sizes[:, 1:], np.array([LINE_END_INSET, FAR], np.float32))
+    else:
+        insets = np.minimum(INSET * sizes.min(1, keepdims=True), NEAR)
+    insets = np.minimum(insets, sizes / 2 - SMALLEST_CORE)
+    owners = np.zeros((height // SQUARE, width // SQUARE), np.intp)
+    for outwards in (np.full_like(insets, NEAR), SOFTNESS / 2 - insets):
+        spans = np.ceil((boxes + np.hstack([-outwards, outwards])) / SQUARE - 0.5).clip(0).astype(int)
+        for owner, (left, top, right, bottom) in enumerate(spans.tolist()):
+            owners[top:bottom, left:right] = owner
+
+    y, x = (np.indices(owners.shape, np.float32) + 0.5) * SQUARE
+    left, top, right, bottom = boxes.T.take(owners, 1)
+    distances = np.stack([x - left, y - top, right - x, bottom - y])
+    inwards = np.minimum(distances[:2], distances[2:])
+    score = (0.5 + (inwards - insets.T.take(owners, 1)).min(0) / SOFTNESS).clip(0, 1)
+    weight = np.where((inwards[0] < NEAR) & (inwards[1] > 0), ENDS_WEIGHT, NEAR_WEIGHT)
+    if not is_text:
+        emphasis = (USUAL_SIDE / np.sqrt(sizes.prod(1))).clip(0.7, 2.5).take(owners)
+        weight = np.where(score > 0, weight * emphasis, weight)
+        weight[(inwards.max(0) > END) & (inwards.min(0) > 0)] = MIDDLE_WEIGHT
+    weight[owners == 0] = 1
+    said = np.log1p(distances.clip(-2, FAR) / SQUARE)
+    return np.stack([score, *said, weight, score * np.maximum(weight, 0.5)], dtype=np.float32)
 
 
 def loss(model: nn.Module, grey: Tensor, target: Tensor) -> Tensor:
@@ -75,4 +76,4 @@ def loss(model: nn.Module, grey: Tensor, target: Tensor) -> Tensor:
     # An edge is placed by the squares nearest to it; the others need only know that it is far.
     weights = wanted[:, 6:] * torch.where(wanted[:, 1:5] < 1.8, 1.0, 0.25)
     distances = (functional.smooth_l1_loss(said, wanted[:, 1:5], reduction="none", beta=0.05) * weights).sum()
-    return 10 * (cores + DISTANCE_WEIGHT / 2 * distances) / target[:, :, 0].numel()
+    return 10 * (cores + DISTANCE_WEIGHT * distances) / target[:, :, 0].numel()

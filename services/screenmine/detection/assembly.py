@@ -104,7 +104,7 @@ class _Known:
 
 
 def _reading_order(boxes: Boxes) -> NDArray[np.int64]:
-    """Row by row, and from the left. A row goes on while each middle lies within half a small line of its first."""
+    """Row by row, from the left. A row holds the middles within half a small line of its first."""
     middles = (boxes[:, 1] + boxes[:, 3]) / 2
     reaches = np.clip((boxes[:, 3] - boxes[:, 1]) / 2, 4, 8)
     downwards = np.lexsort((boxes[:, 0], middles))

@@ -1,4 +1,4 @@
-"""Boxes as rows of left, top, right and bottom, and the form in which every detector gives them."""
+"""Boxes as rows of left, top, right and bottom, and what every detector takes and gives."""
 
 from collections.abc import Callable
 from typing import NamedTuple, TypeAlias
@@ -11,14 +11,20 @@ Mask: TypeAlias = NDArray[np.bool_]
 Boxes: TypeAlias = NDArray[np.int64]
 
 
+class Screenshot(NamedTuple):
+    pixels: Pixels
+    """Height x width x RGB."""
+    lossy: bool
+
+
 class Found(NamedTuple):
     boxes: Boxes
     kinds: NDArray[np.int64]
     """The `CropKind` of each box."""
 
 
-Finder: TypeAlias = Callable[[Pixels, Mask], Found]
-"""Finds at least those elements of an RGB image that touch the marked cells."""
+Finder: TypeAlias = Callable[[Screenshot, Mask], Found]
+"""Finds at least those elements of a screenshot that touch the marked cells."""
 
 
 def areas(boxes: Boxes) -> NDArray[np.int64]:

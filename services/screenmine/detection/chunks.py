@@ -8,7 +8,7 @@ import numpy as np
 
 from screenmine import crops
 from screenmine.detection import cells, edges, images, model, regions
-from screenmine.detection.boxes import Finder, Mask, areas
+from screenmine.detection.boxes import Finder, Mask, Screenshot, areas
 from screenmine.detection.likeness import Catalogue
 from screenmine.detection.memory import Elements, Memory
 from screenmine.errors import InputError
@@ -35,7 +35,7 @@ DETECTORS = tuple(_FINDERS)
 def detect(
     network: Network, screenshots: Iterable[tuple[str, bytes | None]], detector: str = "model"
 ) -> Detections:
-    """Takes the name and the file of each screenshot. One that cannot be read has a `problem`, and the rest go on."""
+    """Takes each screenshot's name and file. One that cannot be read has a `problem`, and the rest go on."""
     detections = Detections()
     chunk = _Chunk(_FINDERS[detector](network), detections.crops)
     for name, data in screenshots:
@@ -57,7 +57,7 @@ class _Chunk:
         self._catalogue = Catalogue()
         self._memories: dict[tuple[int, ...], Memory] = defaultdict(Memory)
 
-    def elements(self, screenshot: images.Screenshot) -> Elements:
+    def elements(self, screenshot: Screenshot) -> Elements:
         memory = self._memories[screenshot.pixels.shape]
         recalled = memory.recall(screenshot.pixels)
         elements = recalled.elements
@@ -66,8 +66,8 @@ class _Chunk:
         memory.keep(recalled, elements)
         return elements
 
-    def _completed(self, known: Elements, screenshot: images.Screenshot, new: Mask) -> Elements:
-        boxes, kinds = self._find(screenshot.pixels, new)
+    def _completed(self, known: Elements, screenshot: Screenshot, new: Mask) -> Elements:
+        boxes, kinds = self._find(screenshot, new)
         wanted = cells.touch(cells.spans(boxes), new)
         boxes, kinds = boxes[wanted], kinds[wanted]
         if len(boxes) + len(known.boxes) > MOST_ELEMENTS:
@@ -78,7 +78,7 @@ class _Chunk:
         numbers = np.array([self._number(screenshot, box, kind) for box, kind in pairs], np.int64)
         return known.only(~repeats[fresh].any(0)).plus(Elements(boxes[fresh], kinds[fresh], numbers))
 
-    def _number(self, screenshot: images.Screenshot, box: list[int], kind: CropKind) -> int:
+    def _number(self, screenshot: Screenshot, box: list[int], kind: CropKind) -> int:
         crop = crops.cut(screenshot.pixels, box, kind)
         crop.lossy = screenshot.lossy
         number, is_first = self._catalogue.number(crop)

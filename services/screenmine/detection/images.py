@@ -2,14 +2,13 @@
 
 import io
 import warnings
-from typing import NamedTuple
 
 import cv2
 import numpy as np
 import pyspng
 from PIL import Image
 
-from screenmine.detection.boxes import Pixels
+from screenmine.detection.boxes import Pixels, Screenshot
 from screenmine.errors import InputError
 
 FORMATS = ("PNG", "JPEG", "WEBP", "BMP", "GIF", "TIFF")
@@ -18,13 +17,8 @@ MOST_PIXELS = 40_000_000
 LONGEST_SIDE = 32_767
 
 
-class Screenshot(NamedTuple):
-    pixels: Pixels
-    lossy: bool
-
-
 def decode(data: bytes | None) -> Screenshot:
-    """The RGB pixels. Alpha is ignored: a screen is opaque, whatever a capture tool leaves in that channel."""
+    """Alpha is ignored: a screen is opaque, whatever a capture tool leaves in that channel."""
     if data is None:
         raise InputError("the file is missing")
     try:

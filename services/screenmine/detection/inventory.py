@@ -11,7 +11,7 @@ BATCH = 1024
 
 
 def distinct(chunks: Iterable[Detections], keep: Callable[[Crops], object]) -> Inventory:
-    """Takes the chunks in the log's order, and hands each batch to `keep` as it fills: no job's pixels pile up."""
+    """Takes the chunks in order, and hands each batch to `keep` as it fills, so that no pixels pile up."""
     inventory, catalogue, batch = Inventory(), Catalogue(), Crops()
     for chunk in chunks:
         numbers = []

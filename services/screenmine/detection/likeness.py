@@ -12,15 +12,19 @@ from screenmine import crops
 from screenmine.detection.boxes import Pixels
 from screenmine.v1.crops_pb2 import Crop
 
-PIXEL_NOISE = 0.3
-"""The share of a crop's contrast by which JPEG may change one pixel. A stroke of a digit changes it by more."""
-PATCH_NOISE = 0.07
-"""The share by which it may change the mean of 3 by 3 pixels. Ringing cancels out there; a faint mark does not."""
+# JPEG's ringing mostly cancels out in a slight blur, and a stroke does not. What is left of it stays below
+# all three bounds at quality 60. In rendered text of 10 px, one other digit was over 0.12 of the contrast.
+NOISE_SHARE = 0.075
+"""Of the crop's contrast."""
+NOISE_LEVELS = 14
+"""For a faint mark beside a dark one."""
+NOISE_PEAK = 6.0
+"""Times the root mean square: noise is spread out, and a mark stands alone."""
 COLOUR_NOISE = 14
-"""Levels by which it may change a channel of a thumbnail's pixel."""
+"""Levels by which JPEG may change a channel of a thumbnail's pixel."""
 THUMBNAIL = (8, 2)
 RECENT = 64
-"""Lossy crops of each size that are remembered, which bounds the time of a look-up and the memory of a job."""
+"""Lossy crops of each size that are remembered, which bounds the time of a look-up."""
 TRIES = 2
 
 
@@ -35,7 +39,7 @@ class _Shelf:
 
 
 class Catalogue:
-    """Lossless crops must be equal. A lossy one is compared with the first of its likes, so errors do not add up."""
+    """Lossless crops must be equal. A lossy one is held against the first of its likes: no error adds up."""
 
     def __init__(self) -> None:
         self.size = 0
@@ -70,7 +74,7 @@ class Catalogue:
 def differ_by_noise(one: Pixels, other: Pixels) -> bool:
     first, second = (cv2.cvtColor(pixels, cv2.COLOR_RGB2GRAY) for pixels in (one, other))
     darkest, brightest = cv2.minMaxLoc(first)[:2]
-    difference = cv2.subtract(first, second, dtype=cv2.CV_32F)
-    return cv2.norm(difference, cv2.NORM_INF) <= PIXEL_NOISE * (brightest - darkest) and cv2.norm(
-        cv2.blur(difference, (3, 3)), cv2.NORM_INF
-    ) <= PATCH_NOISE * (brightest - darkest)
+    difference = cv2.GaussianBlur(cv2.subtract(first, second, dtype=cv2.CV_32F), (3, 3), 0)
+    spread = cv2.norm(difference) / difference.size**0.5
+    noise = min(NOISE_SHARE * (brightest - darkest), NOISE_LEVELS, NOISE_PEAK * spread)
+    return bool(cv2.norm(difference, cv2.NORM_INF) <= noise)

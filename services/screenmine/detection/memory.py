@@ -11,7 +11,7 @@ from screenmine.crops import MARGIN
 from screenmine.detection import cells
 from screenmine.detection.boxes import Boxes, Mask, Pixels, areas, shared_areas
 from screenmine.detection.cells import CELL, Hashes
-from screenmine.v1.crops_pb2 import CROP_KIND_WIDGET
+from screenmine.v1.crops_pb2 import CROP_KIND_UNSPECIFIED, CROP_KIND_WIDGET
 
 MOST_SOURCES = 6
 """Earlier screenshots that one screenshot draws on, for each movement."""
@@ -37,8 +37,10 @@ class Elements(NamedTuple):
 
     def repeats(self, boxes: Boxes, kinds: NDArray[np.int64]) -> Mask:
         """For each box, which of these elements are the same thing, or a part or the whole of it."""
-        smaller = np.minimum.outer(areas(boxes), areas(self.boxes))
-        return np.asarray((2 * shared_areas(boxes, self.boxes) > smaller) & np.equal.outer(kinds, self.kinds))
+        sizes = areas(boxes)[:, None], areas(self.boxes)
+        # Where kinds are not known, a small box within a large one may be the text of a control.
+        least = np.where(self.kinds == CROP_KIND_UNSPECIFIED, np.maximum(*sizes), np.minimum(*sizes)) / 2
+        return np.asarray((shared_areas(boxes, self.boxes) > least) & np.equal.outer(kinds, self.kinds))
 
 
 NOTHING = Elements(np.empty((0, 4), np.int64), np.empty(0, np.int64), np.empty(0, np.int64))
@@ -80,7 +82,7 @@ class Memory:
         self._screens.append((elements, _depended_on(elements)))
         places = (np.argwhere(recalled.new) * CELL).tolist()
         for value, (top, left) in zip(recalled.hashes[recalled.new].tolist(), places, strict=True):
-            # A cell that occurs in two places, such as a piece of a rule, tells nothing of a movement.
+            # A cell seen in two places, such as a piece of a rule, tells nothing of a movement.
             self._places[value] = (left, top) if self._places.get(value, (left, top)) == (left, top) else None
 
     def _draw(self, recalled: Recalled, hashes: Hashes, right: int, down: int) -> None:
@@ -91,7 +93,7 @@ class Memory:
         inside = (spans[:, :2] >= 0).all(1) & (spans[:, 2:] <= hashes.shape[::-1]).all(1)
         rows, columns, spans = rows[inside], columns[inside], spans[inside]
         earlier = spans[:, 1] * hashes.shape[1] + spans[:, 0]
-        # Latest first, since among equals the latest screenshot is the likeliest to agree round these cells too.
+        # Latest first: among equals, the latest is the likeliest to agree round these cells too.
         agree = (self._hashes[earlier, : len(self._screens)] == hashes.ravel()[earlier, None])[:, ::-1]
         spent = np.zeros(len(self._screens), bool)
         for _ in range(MOST_SOURCES):
@@ -105,7 +107,7 @@ class Memory:
             rows, columns, spans, agree = rows[left], columns[left], spans[left], agree[left]
 
     def _take(self, recalled: Recalled, index: int, hashes: Hashes, right: int, down: int) -> Mask:
-        """Takes the intact elements of an earlier screenshot. Gives those of its cells that this does not settle."""
+        """Takes the intact elements of an earlier screenshot, and gives the cells that it leaves open."""
         elements, depended_on = self._screens[index]
         changed: Mask = self._hashes[:, index].reshape(hashes.shape) != hashes
         intact = ~cells.touch(depended_on, changed)
@@ -142,7 +144,7 @@ class Memory:
 
 
 def _depended_on(elements: Elements) -> Boxes:
-    """The cells that each element stands or falls with: those of its crop, and those where a line could go on."""
+    """The cells that each element depends on: those of its crop, and those where a line could go on."""
     heights = elements.boxes[:, 3] - elements.boxes[:, 1]
     beside = np.where(elements.kinds == CROP_KIND_WIDGET, MARGIN, np.clip(heights, 2 * MARGIN, 2 * CELL))
     above = np.full_like(beside, MARGIN)

@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 
 from screenmine.detection import cells, maps, strips
-from screenmine.detection.boxes import Found, Mask, Pixels
+from screenmine.detection.boxes import Found, Mask, Pixels, Screenshot
 from screenmine.detection.cells import CELL
 from screenmine.detection.snapping import snap
 from screenmine.networks import Network
@@ -14,7 +14,8 @@ RIM = 3
 """Squares along the cut edges of a strip, where the network sees too little to be believed."""
 
 
-def find(network: Network, image: Pixels, wanted: Mask) -> Found:
+def find(network: Network, screenshot: Screenshot, wanted: Mask) -> Found:
+    image = screenshot.pixels
     parts = [_look(network, image, wanted, *strip) for strip in strips.cover(wanted)]
     marked = maps.Squares(*map(np.concatenate, zip(*parts, strict=True)))
     boxes, kinds = maps.decode(marked, image.shape[1], image.shape[0])

@@ -1,4 +1,4 @@
-"""What the papers' two methods share: outlines are sorted into controls, letters and the frames round them."""
+"""What the papers' two methods share: contours are sorted into controls, letters and frames."""
 
 from collections.abc import Iterable
 
@@ -8,54 +8,74 @@ from cv2.typing import MatLike
 
 from screenmine.detection.boxes import Boxes, Found, Mask, Pixels, areas, shared_areas
 
-TALLEST_LETTER = 26
+SHADOW = 0.08
+"""The share of a step by which its shadow or its antialiasing may step again."""
+RINGING = 0.19
+"""The share of a step by which JPEG makes the pixels round it swing."""
+RINGING_SPAN = 13
+"""Pixels: about a JPEG block to either side."""
+SHORTEST_LINE = 5
+TALLEST_LETTER = 24
 """Pixels: a heading, or ordinary text at twice the scale."""
 TALLEST_CONTROL = 64
 """Pixels. A taller outline is a window, a panel or a table, and only what is inside it counts."""
-SMALLEST_CONTROL = 11
+SMALLEST_CONTROL = 10
 """Pixels along a checkbox's side."""
-FLATTEST_CONTROL = 17
+FLATTEST_CONTROL = 15
 """Pixels. A wide outline that is flatter is a word whose letters run together."""
-SOLID = 0.88
+SOLID = 0.86
 """The share of its box that a wide control fills, round corners allowed for."""
 ROUND = 0.7
 """The share of its box that a radio fills."""
-SPACE = 0.3
+LETTER_GAP = 3
+"""Pixels within which a letter has the next of its word, and a checkbox does not have its caption."""
+SPACE = 0.33
 """The share of its height by which a letter reaches to either side for the next, across a space."""
 
 
-def elements(contours: Iterable[MatLike], height: int, width: int) -> Found:
-    shapes = np.array(
-        [(*cv2.boundingRect(contour), cv2.contourArea(contour)) for contour in contours], np.int64
+def steps(grey: Pixels, least: int, lossy: bool) -> Pixels:
+    """Marks steps of over `least` levels, but not the shadow or the ringing round a much higher one."""
+    heights = cv2.morphologyEx(grey, cv2.MORPH_GRADIENT, np.ones((2, 2), np.uint8))
+    ringing = cv2.convertScaleAbs(
+        cv2.dilate(heights, np.ones((RINGING_SPAN,) * 2, np.uint8)), alpha=RINGING if lossy else SHADOW
     )
-    left, top, wide, high, filled = shapes.reshape(-1, 5).T
-    boxes = np.column_stack([left, top, left + wide, top + high])
-    solidity = filled / np.maximum((wide - 1) * (high - 1), 1)
-    is_small = (high <= TALLEST_CONTROL) & (np.minimum(wide, high) >= SMALLEST_CONTROL)
-    is_box = is_small & (high >= FLATTEST_CONTROL) & (wide > high) & (solidity >= SOLID)
-    is_square = is_small & (abs(wide - high) <= 1) & (solidity >= ROUND)
-    is_rule = (wide > 8 * high) & (high <= 4) | (high > 6 * wide) & (high > TALLEST_LETTER // 2 + 3)
+    return np.asarray(heights > np.maximum(ringing, least)).view(np.uint8)
+
+
+def elements(contours: Iterable[MatLike], overshoot: tuple[int, ...], height: int, width: int) -> Found:
+    """`overshoot` is how far the contours lie outside their shapes: left, top, right and bottom."""
+    shapes = np.array([(*cv2.boundingRect(each), cv2.contourArea(each)) for each in contours], np.int64)
+    shapes = shapes.reshape(-1, 5)
+    solidity = shapes[:, 4] / np.maximum((shapes[:, 2:4] - 1).prod(1), 1)
+    corners = shapes[:, :2] + overshoot[:2]
+    sizes = np.maximum(shapes[:, 2:4] - overshoot[:2] - overshoot[2:], 1)
+    boxes, (wide, high) = np.hstack([corners, corners + sizes]), sizes.T
+
+    fits = (high <= TALLEST_CONTROL) & (np.minimum(wide, high) >= SMALLEST_CONTROL)
+    is_box = fits & (high >= FLATTEST_CONTROL) & (wide > high + 1) & (solidity >= SOLID)
+    is_rule = ((wide > 8 * high) & (high <= 3)) | ((high > 6 * wide) & (high > FLATTEST_CONTROL))
     is_letter = (high <= TALLEST_LETTER) & ~is_box & ~is_rule
-    is_square &= _stand_alone(boxes, is_square, _painted(boxes[is_letter & ~is_square], height, width, 0))
-    is_picture = is_small & (high > TALLEST_LETTER) & (wide <= 2 * TALLEST_CONTROL)
-    controls, squares = _outermost(boxes[is_box | is_square | is_picture]), boxes[is_square]
+    is_square = fits & (abs(wide - high) <= 1) & (solidity >= ROUND)
+    is_square[is_square] = _alone(boxes[is_square], boxes[is_letter & (high > SHORTEST_LINE)])
+    is_picture = fits & (high > TALLEST_LETTER) & (wide <= 2 * TALLEST_CONTROL)
+
     letters = boxes[is_letter & ~is_square]
-    letters = letters[~(shared_areas(letters, squares) == areas(letters)[:, None]).any(1)]
-    found = np.vstack([controls, _lines(letters, height, width)])
+    is_mark = (shared_areas(letters, boxes[is_square]) == areas(letters)[:, None]).any(1)
+    controls = _outermost(boxes[is_box | is_square | is_picture])
+    found = np.vstack([controls, _lines(letters[~is_mark], height, width)])
+    found = np.minimum(found, (width, height, width, height))
+    found = found[areas(found) > 0]
     return Found(found, np.zeros(len(found), np.int64))
 
 
-def _stand_alone(boxes: Boxes, asked: Mask, letters: Pixels) -> Mask:
+def _alone(squares: Boxes, letters: Boxes) -> Mask:
     """An O or a D is as square as a checkbox, but has a letter right beside it."""
-    alone = asked.copy()
-    for index in np.flatnonzero(asked):
-        left, top, right, bottom = boxes[index]
-        alone[index] = not letters[top:bottom, right + 1 : right + 2].any()
-    return alone
+    reach = np.array([-LETTER_GAP, 0, LETTER_GAP, 0])
+    return ~np.any(shared_areas(squares + reach, letters) > shared_areas(squares, letters), axis=1)
 
 
 def _outermost(boxes: Boxes) -> Boxes:
-    """A border has an outline on either side, and an arrow has one within its dropdown's."""
+    """An arrow is a part of its dropdown, but a bar that holds several controls is none itself."""
     boxes = boxes[np.argsort(-areas(boxes), kind="stable")]
     within = np.tril(shared_areas(boxes, boxes) > 0.9 * areas(boxes)[:, None], -1)
     is_bar = (within & (3 * areas(boxes)[:, None] < areas(boxes))).sum(0) > 2
@@ -63,20 +83,19 @@ def _outermost(boxes: Boxes) -> Boxes:
 
 
 def _lines(letters: Boxes, height: int, width: int) -> Boxes:
-    reached = _painted(letters, height, width, SPACE)
-    ink = _painted(letters, height, width, 0)
+    reached, ink = _painted(letters, height, width, SPACE), _painted(letters, height, width, 0)
     lines = []
     for contour in cv2.findContours(reached, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]:
         left, top, wide, high = cv2.boundingRect(contour)
         inset, _, wide, _ = cv2.boundingRect(ink[top : top + high, left : left + wide])
-        if high >= 6 and wide >= 3:
+        if high >= SHORTEST_LINE and wide > 1:
             lines.append((left + inset, top, left + inset + wide, top + high))
     return np.array(lines, np.int64).reshape(-1, 4)
 
 
-def _painted(boxes: Boxes, height: int, width: int, reach: float) -> Pixels:
+def _painted(letters: Boxes, height: int, width: int, reach: float) -> Pixels:
     mask = np.zeros((height, width), np.uint8)
-    for left, top, right, bottom in boxes.tolist():
-        beside = int(reach * max(bottom - top, 10))
+    for left, top, right, bottom in letters.tolist():
+        beside = int(reach * max(bottom - top, SMALLEST_CONTROL))
         mask[top:bottom, max(left - beside, 0) : right + beside] = 1
     return mask

@@ -11,7 +11,7 @@ REACH = 3
 INK = 0.3
 """The share of a line's contrast from which a pixel is ink, and not antialiasing or the ringing of JPEG."""
 OUTLINE = 0.4
-"""The share of the sharpest step near a widget's edge from which a step is its outline, and not its shadow."""
+"""The share of the sharpest step near a widget's edge from which a step is outline, and not shadow."""
 
 _ROOM = REACH + 1
 
