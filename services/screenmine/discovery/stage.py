@@ -4,13 +4,13 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from screenmine.discovery import cases, corrected, model, points, views
+from screenmine.discovery import cases, corrected, points, views
 from screenmine.discovery.activities import UNKNOWN, find_activities, place
 from screenmine.discovery.interruptions import interruptions
 from screenmine.discovery.stays import Stay, stays, without
 from screenmine.v1.corrections_pb2 import Corrections
 from screenmine.v1.log_pb2 import Log
-from screenmine.v1.process_pb2 import Case, Discovery, Process, Visit
+from screenmine.v1.process_pb2 import Case, Discovery, Process, Variant, Visit
 from screenmine.v1.screen_pb2 import Screen
 
 ENDING_SHARE = 0.5
@@ -77,8 +77,16 @@ def _apply(
     aside = [UNKNOWN, *(each.id for each in process.activities if each.aside)]
     work = [without(place(session, process.activities, log.has_activities), aside) for session in sessions]
     found = [_case(process, run) for run in _runs(process, log, work, corrections)]
-    flows = model.flows(found, log, process.start)
-    return Discovery(process=process, cases=found, variants=model.variants(found), flows=flows)
+    return Discovery(process=process, cases=found, variants=_variants(found))
+
+
+def _variants(found: Sequence[Case]) -> Iterator[Variant]:
+    by_path = defaultdict(list)
+    for case in found:
+        by_path[tuple((visit.activity, visit.branch) for visit in case.visits)].append(case.id)
+    for path, ids in sorted(by_path.items(), key=lambda item: -len(item[1])):
+        activities, branches = zip(*path, strict=True)
+        yield Variant(activities=activities, branches=branches, cases=ids)
 
 
 def _case(process: Process, run: Run) -> Case:

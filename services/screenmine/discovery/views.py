@@ -8,6 +8,7 @@ from statistics import fmean
 from sys import intern
 
 from screenmine.layout import Layout
+from screenmine.layout.elements import elements_of
 from screenmine.layout.geometry import NONE
 from screenmine.layout.labels import fold, label, respellings
 from screenmine.v1.log_pb2 import EVENT_TYPE_KEYSTROKE, EVENT_TYPE_SCROLL, Event, Log
@@ -62,7 +63,7 @@ def sessions(log: Log, screens: Mapping[str, Screen]) -> list[list[View]]:
 
 
 def _view(event: Event, screen: Screen) -> View:
-    layout = Layout(screen)
+    layout = Layout(elements_of(screen))
     words: dict[bool, set[str]] = {False: set(), True: set()}
     for element, listed in zip(layout.elements, layout.listed, strict=True):
         words[listed].update(_WORD.findall(element.text))

@@ -47,3 +47,7 @@ def distance(box: Box, point: tuple[float, float]) -> float:
     """How far a point lies outside a box, along the farther axis."""
     (left, top, right, bottom), (x, y) = box, point
     return max(left - x, x - right, top - y, y - bottom, 0)
+
+
+def noun(kind: ElementType) -> str:
+    return ElementType.Name(kind).removeprefix("ELEMENT_TYPE_").lower().replace("_", " ")

@@ -6,9 +6,8 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from screenmine.layout.elements import INPUTS, LABELLED, LINES, WORDED, Element, distance, elements_of
+from screenmine.layout.elements import INPUTS, LABELLED, LINES, WORDED, Element, distance
 from screenmine.layout.labels import label
-from screenmine.v1.screen_pb2 import Screen
 
 NONE = -1
 """The index of a neighbour that is not there."""
@@ -34,11 +33,10 @@ _DESCENDS = re.compile(r"[gjpqyQç,;()\[\]{}@|_/]")
 class Layout:
     """The elements of a screen, with each one's nearest neighbour on every side."""
 
-    def __init__(self, screen: Screen) -> None:
-        self.width, self.height = screen.width, screen.height
-        self.elements: list[Element] = elements_of(screen)
+    def __init__(self, elements: list[Element]) -> None:
+        self.elements = elements
         self.labels = [label(each.text) if each.type in LABELLED else "" for each in self.elements]
-        self.boxes = np.array(screen.boxes, np.float32).reshape(-1, 4)
+        self.boxes = np.array([each.box for each in elements], np.float32).reshape(-1, 4)
         self.sizes = [_font_size(each) if each.type in LINES else 0.0 for each in self.elements]
         sizes = sorted(filter(None, self.sizes))
         self.em = sizes[len(sizes) // 2] if sizes else USUAL_EM_PIXELS

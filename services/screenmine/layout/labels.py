@@ -16,6 +16,9 @@ SLIP_RARITY = 4
 """A spelling is taken for a slip only where the right one is this many times as frequent."""
 
 _ADDRESS = re.compile(r"://|^mailto:|^javascript:|^\S*\w[.:]\w+/\S+$|^localhost\b|^\d+(\.\d+){3}:\d")
+_WORD = re.compile(r"\b[^\W\d_]{3,}\b")
+_UNSPACED = re.compile(r"[\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff]")
+_UNSPACED_PAIR = re.compile(f"(?=({_UNSPACED.pattern}{{2}}))")
 _LOOK_ALIKES = str.maketrans("i", "l")
 
 
@@ -82,3 +85,10 @@ def respellings(counts: Counter[str], limit: int = 2000) -> dict[str, str]:
             if right and counts[right] >= SLIP_RARITY * count:
                 meant[text] = right
     return meant
+
+
+@lru_cache(maxsize=2**14)
+def words(text: str) -> tuple[str, ...]:
+    """In lower case. Scripts that are written without spaces give every pair of characters."""
+    text = text.casefold()
+    return (*_WORD.findall(_UNSPACED.sub(" ", text)), *_UNSPACED_PAIR.findall(text))

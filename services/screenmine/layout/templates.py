@@ -2,6 +2,7 @@
 
 import zlib
 
+from screenmine.layout.elements import elements_of
 from screenmine.layout.geometry import Layout
 from screenmine.v1.process_pb2 import Activity
 from screenmine.v1.screen_pb2 import Screen
@@ -22,7 +23,7 @@ def template_mask(activity: Activity, screen: Screen) -> list[bool]:
         for key, share in template.labels.items()
         if share >= SURE_SHARE and template.visits >= SURE_VISITS
     }
-    layout = Layout(screen)
+    layout = Layout(elements_of(screen))
     return [
         bool(label) and checksum(label) in wording and not listed and not any(map(str.isdigit, element.text))
         for element, label, listed in zip(layout.elements, layout.labels, layout.listed, strict=True)

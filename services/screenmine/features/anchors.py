@@ -1,0 +1,146 @@
+"""Learns a screen's own wording from its screenshots."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from statistics import median, mode
+from typing import TypeAlias
+
+from screenmine.features.pages import Page
+from screenmine.layout.geometry import NONE
+from screenmine.layout.labels import Spelling, respellings
+from screenmine.v1.fields_pb2 import Anchor, Place
+
+FIXED_SHARE = 0.88
+"""A label on this share of the visits is on all of them, but for OCR and for what covers it."""
+OPTIONAL_SHARE, OPTIONAL_VISITS = 0.06, 3
+"""A label that recurs this often, and is no field's value, is optional wording: a banner, a button, a section."""
+MOST_TWINS = 6
+STEADY_SHARE = 0.8
+
+Visits: TypeAlias = Sequence[Sequence[Page]]
+Sightings: TypeAlias = dict[Page, list[int]]
+
+
+def fixed_anchors(visits: Visits) -> list[Anchor]:
+    seen = _sightings(visits, lambda _page, _index: True)
+    found = {
+        key: sightings
+        for key, (count, sightings) in seen.items()
+        if count >= FIXED_SHARE * len(visits) and _steady(sightings) and not _static_entry(sightings)
+    }
+    return _extended([], found, visits, optional=False)
+
+
+def with_optional_anchors(
+    anchors: list[Anchor], visits: Visits, taken: Mapping[Page, set[int]]
+) -> list[Anchor]:
+    """`taken` holds the elements that are known to be values."""
+
+    def loose(page: Page, index: int) -> bool:
+        return not (
+            index in taken[page]
+            or index in page.anchor_of
+            or index in page.hints
+            or page.layout.listed[index]
+        )
+
+    known = {anchor.label for anchor in anchors}
+    found = {
+        key: sightings
+        for key, (count, sightings) in _sightings(visits, loose).items()
+        if count >= max(OPTIONAL_VISITS, OPTIONAL_SHARE * len(visits))
+        and key not in known
+        and len(key) > 2
+        and mode(map(len, sightings.values())) == 1
+    }
+    return _extended(anchors, found, visits, optional=True)
+
+
+def align(anchors: Sequence[Anchor], visits: Visits) -> None:
+    spelling = Spelling(anchor.label for anchor in anchors)
+    for pages in visits:
+        for page in pages:
+            page.align(anchors, spelling)
+
+
+def wording(anchor: int, pages: Sequence[Page]) -> str:
+    """How an anchor reads, without the words that change."""
+    texts = [page.elements[page.found[anchor]].text for page in pages if page.found[anchor] != NONE]
+    counts = Counter(word for text in texts for word in set(text.split()))
+    words = mode(texts or [""]).split()
+    steady = [word for word in words if 2 * counts[word] > len(texts) or not any(map(str.isdigit, word))]
+    return " ".join(steady).strip(" :*.…")
+
+
+def _sightings(visits: Visits, counts: Callable[[Page, int], bool]) -> dict[str, tuple[int, Sightings]]:
+    """For each label: on how many visits it is seen, and as which elements."""
+    meant = respellings(Counter(key for pages in visits for page in pages for key in page.layout.labels))
+    where: dict[str, Sightings] = defaultdict(dict)
+    visited: Counter[str] = Counter()
+    for pages in visits:
+        keys = set()
+        for page in pages:
+            for index, key in enumerate(page.layout.labels):
+                if len(key) > 1 and counts(page, index):
+                    keys.add(key := meant.get(key, key))
+                    where[key].setdefault(page, []).append(index)
+        visited.update(keys)
+    return {key: (visited[key], sightings) for key, sightings in where.items()}
+
+
+def _steady(sightings: Sightings) -> bool:
+    """Wording stands on the screen a fixed number of times, and a value in a column does not."""
+    times, count = Counter(map(len, sightings.values())).most_common(1)[0]
+    return times == 1 or (times <= MOST_TWINS and count >= STEADY_SHARE * len(sightings))
+
+
+def _static_entry(sightings: Sightings) -> bool:
+    """An entry of a list that never changes looks like a caption, but captions nothing that varies."""
+    listed = [
+        (page, at[0]) for page, at in sightings.items() if all(page.layout.listed[index] for index in at)
+    ]
+    if 2 * len(listed) <= len(sightings):
+        return False
+    beside = Counter(page.elements[page.layout.right[index]][1:] for page, index in listed)
+    return max(beside.values()) >= STEADY_SHARE * len(listed) or len(next(iter(sightings.values()))) > 1
+
+
+def _extended(
+    anchors: list[Anchor], found: Mapping[str, Sightings], visits: Visits, optional: bool
+) -> list[Anchor]:
+    """Adds anchors for these labels, each placed by the nearest anchor that is always there and has no twin."""
+    examples = [
+        (key, page, index) for key, sightings in found.items() for page, index in _examples(sightings)
+    ]
+    twins = Counter(key for key, _, _ in examples)
+    added = []
+    for key, example, index in examples:
+        sightings = found[key] if twins[key] == 1 else {example: [index]}
+        width = median(
+            (page.layout.boxes[at[0], 2] - page.layout.boxes[at[0], 0]) / page.em
+            for page, at in sightings.items()
+        )
+        added.append(Anchor(label=key, width=max(width, 0.1), optional=optional, twin=twins[key] > 1))
+    anchors = [*anchors, *added]
+    align(anchors, visits)
+    for anchor, (_, page, index) in zip(added, examples, strict=True):
+        sure = (at for at in page.fixed if at != index and not anchors[page.anchor_of[at]].twin)
+        if (nearest := min(sure, key=lambda at: remoteness(page, at, index), default=None)) is not None:
+            number = page.anchor_of[nearest]
+            anchor.place.CopyFrom(
+                Place(anchor=number, box=page.offsets(number, page.elements[index].box), worded=True)
+            )
+    align(anchors, visits)
+    return anchors
+
+
+def _examples(sightings: Sightings) -> Iterator[tuple[Page, int]]:
+    usual = mode(map(len, sightings.values()))
+    page, indices = next((page, at) for page, at in sightings.items() if len(at) == usual)
+    return ((page, index) for index in indices)
+
+
+def remoteness(page: Page, anchor_at: int, index: int) -> float:
+    """An element moves with what stands above it or to its left, rather than with what comes after it."""
+    (left, top, *_), (*_, right, bottom) = page.elements[anchor_at].box, page.elements[index].box
+    return (page.layout.gap(anchor_at, index) + 1) * (3 if top > bottom or left > right else 1)

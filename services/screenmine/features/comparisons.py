@@ -1,0 +1,104 @@
+"""Features that compare two fields, on one screen or on two."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from math import log2
+
+import numpy as np
+
+from screenmine.v1 import table_pb2 as pb
+from screenmine.v1.table_pb2 import Column, Comparison, Feature, Marks
+
+EQUAL_SHARE = 0.15
+"""Two fields that hold the same value this often, though each has many, are meant to agree."""
+MANY_VALUES = 0.3
+"""A field has many values if this share of them are distinct; small counts agree by chance."""
+ORDERED_SHARE = 0.1
+"""Two quantities are worth ordering if each is the greater this often."""
+LIKELY_BITS = 3
+"""A field that takes more extra bits than this is not paired, which keeps the pairs few."""
+MOST_ORDERINGS = 200
+
+
+def propose(columns: Sequence[Column]) -> list[Feature]:
+    equal, ordered = [], []
+    for kind in (pb.FEATURE_KIND_NUMBER, pb.FEATURE_KIND_DATE, pb.FEATURE_KIND_TEXT):
+        operands = [each for each in columns if each.feature.kind == kind and _is_operand(each)]
+        for a, b, agreeing, greater, less in _pairs(operands):
+            if agreeing >= EQUAL_SHARE and greater + less:
+                equal.append((a, b))
+            if kind != pb.FEATURE_KIND_TEXT and min(greater, 1 - greater) >= ORDERED_SHARE:
+                ordered.append((a, b))
+            if kind != pb.FEATURE_KIND_TEXT and agreeing >= EQUAL_SHARE and less >= ORDERED_SHARE:
+                ordered.append((b, a))
+    ordered = sorted(ordered, key=lambda pair: _bits(pair[0]) + _bits(pair[1]))[:MOST_ORDERINGS]
+    return [
+        *(_feature(a, b, False, log2(len(equal)) / 2) for a, b in equal),
+        *(_feature(a, b, True, 1 + log2(len(ordered)) / 2) for a, b in ordered),
+    ]
+
+
+def _is_operand(column: Column) -> bool:
+    values = np.array(column.values)
+    values = values[~np.isnan(values)]
+    varied = column.feature.kind == pb.FEATURE_KIND_NUMBER or len(set(values)) >= MANY_VALUES * min(
+        len(values), 50
+    )
+    return (
+        varied
+        and 2 * len(values) > len(column.values)
+        and _bits(column.feature) <= LIKELY_BITS
+        and not column.feature.id.endswith("/age")
+    )
+
+
+def _bits(feature: Feature) -> float:
+    """A date is unlikely to decide by itself, yet as likely as a number to be compared."""
+    return max(feature.extra_bits - LIKELY_BITS * (feature.kind == pb.FEATURE_KIND_DATE), 0)
+
+
+def _pairs(columns: Sequence[Column]) -> Iterator[tuple[Feature, Feature, float, float, float]]:
+    """Each pair of fields, with the shares of the cases in which the first is equal, greater and less."""
+    values = np.array([column.values for column in columns])
+    for number, first in enumerate(columns):
+        others = values[number + 1 :]
+        counts = [relation(values[number], others).sum(1) for relation in (np.equal, np.greater, np.less)]
+        shares = np.transpose(counts / np.maximum(np.sum(counts, axis=0), 1))
+        for second, (equal, greater, less) in zip(columns[number + 1 :], shares.tolist(), strict=True):
+            if first.feature.sources[0].field != second.feature.sources[0].field:
+                yield first.feature, second.feature, equal, greater, less
+
+
+def _feature(a: Feature, b: Feature, greater: bool, bits: float) -> Feature:
+    dates = a.kind == pb.FEATURE_KIND_DATE
+    true, false = (
+        ("equals", "differs from")
+        if not greater
+        else ("is after", "is not after")
+        if dates
+        else ("is above", "is not above")
+    )
+    return Feature(
+        id=f"{a.id}/{'above' if greater else 'equals'}/{b.id}",
+        kind=pb.FEATURE_KIND_FLAG,
+        subject=f"{a.subject} against {b.subject}",
+        when_true=f"{a.subject} {true} {b.subject}",
+        when_false=f"{a.subject} {false} {b.subject}",
+        sources=[a.sources[0], b.sources[0]],
+        extra_bits=bits + (_bits(a) + _bits(b)) / 2,
+        comparison=Comparison(left=a.id, right=b.id, greater=greater),
+    )
+
+
+def compute(feature: Feature, columns: Mapping[str, Column]) -> Column:
+    left, right = columns[feature.comparison.left], columns[feature.comparison.right]
+    a, b = np.array(left.values), np.array(right.values)
+    holds = a > b if feature.comparison.greater else a == b
+    return Column(
+        feature=feature,
+        values=np.where(np.isnan(a + b), np.nan, holds).tolist(),
+        sights=map(max, left.sights, right.sights),
+        marks=(
+            Marks(marks=[*one.marks, *other.marks])
+            for one, other in zip(left.marks, right.marks, strict=True)
+        ),
+    )

@@ -1,0 +1,52 @@
+"""Turns what fields hold into features. Plug-ins add to the built-in extractors."""
+
+from collections.abc import Collection, Iterator, Sequence
+from functools import cache
+from importlib.metadata import entry_points
+
+from screenmine.errors import InputError
+from screenmine.features.extractors import appearance, counts, dates, numbers, states, texts
+from screenmine.features.extractors.probes import Extractor, Reader
+from screenmine.features.fields import Content, Field
+from screenmine.v1.fields_pb2 import Probe
+
+ENTRY_POINTS = "screenmine.extractors"
+
+BUILT_IN: dict[str, Extractor] = {
+    "states": states,
+    "numbers": numbers,
+    "dates": dates,
+    "texts": texts,
+    "appearance": appearance,
+    "counts": counts,
+}
+BY_REQUEST: dict[str, Extractor] = {"occurrences": counts.Occurrences()}
+
+
+@cache
+def installed() -> dict[str, Extractor]:
+    return BUILT_IN | {
+        point.name: point.load() for point in sorted(entry_points(group=ENTRY_POINTS), key=str)
+    }
+
+
+def fit(field: Field, samples: Sequence[Content], only: Collection[str] | None = None) -> Iterator[Probe]:
+    """The features of one field. One that never varies can explain nothing, and is left out."""
+    for name in only or installed():
+        for probe in _named(name).fit(field, samples):
+            probe.extractor = name
+            read = reader(probe)
+            cells = (cell[:2] for cell in map(read, samples) if cell.informs)
+            first = next(cells, None)
+            if any(cell != first for cell in cells):
+                yield probe
+
+
+def reader(probe: Probe) -> Reader:
+    return _named(probe.extractor).reader(probe)
+
+
+def _named(name: str) -> Extractor:
+    if extractor := BY_REQUEST.get(name) or installed().get(name):
+        return extractor
+    raise InputError(f"the routine was mined with the extractor plug-in {name!r}, which is not installed")

@@ -1,0 +1,146 @@
+"""Which of a few recurring colours or looks an element has. This finds drivers in widgets of any kind."""
+
+import colorsys
+from bisect import bisect
+from collections.abc import Callable, Iterator, Sequence
+from functools import lru_cache
+from math import dist
+from typing import TypeAlias
+
+import numpy as np
+
+from screenmine.features.extractors.probes import BLANK, UNKNOWN, UNREAD, Cell, Reader, probe
+from screenmine.features.fields import Content, Field, Shape
+from screenmine.layout import Element
+from screenmine.layout.elements import SWITCHES, WORDED
+from screenmine.v1.fields_pb2 import Probe, Prototype
+from screenmine.v1.screen_pb2 import ELEMENT_TYPE_BUTTON, ELEMENT_TYPE_LINK, ELEMENT_TYPE_UNSPECIFIED
+from screenmine.v1.table_pb2 import FEATURE_KIND_CATEGORY
+
+Vector: TypeAlias = tuple[float, ...]
+
+RADIUS = {"colour": 40.0, "look": 18.0}
+"""In grey levels: above what JPEG and a box that is off by a pixel do, below what tells two lamps or icons apart."""
+MOST_KINDS = 8
+RECURRING_SHARE = 0.85
+"""This share of the samples must have a look that recurs; photos and avatars do not."""
+HOVERED_SHARE = 0.05
+"""An element that the pointer is on this often changes its look because of the choice, not before it."""
+COLOURFUL = 24
+"""The spread between a colour's channels, from which it has a hue."""
+TEXT_BITS, LOOK_BITS = 2.5, 1.0
+HUE_ENDS = (16, 46, 70, 168, 195, 258, 300, 340)
+HUE_NAMES = ("red", "orange", "yellow", "green", "turquoise", "blue", "purple", "pink", "red")
+
+
+def _channels(colour: int) -> tuple[int, int, int]:
+    return colour >> 16, colour >> 8 & 255, colour & 255
+
+
+def _spread(colour: int) -> int:
+    return max(_channels(colour)) - min(_channels(colour))
+
+
+def _colour_of(element: Element) -> int:
+    """The ink, where it is clearly the more colourful. Thin text has coloured fringes, so it must be so by more."""
+    margin = COLOURFUL * (3 if element.type in WORDED else 1)
+    return (
+        element.ink
+        if _spread(element.ink) > _spread(element.fill) + margin and _spread(element.fill) < 3 * COLOURFUL
+        else element.fill
+    )
+
+
+def _colour(element: Element) -> Vector:
+    """Lightness counts for half, since shading and stripes change it and mean nothing."""
+    red, green, blue = _channels(_colour_of(element))
+    return (red + green + blue) / 6, red - green, (red + green) / 2 - blue
+
+
+def colour_name(colour: int) -> str:
+    hue, lightness, _ = colorsys.rgb_to_hls(*(channel / 255 for channel in _channels(colour)))
+    if _spread(colour) < COLOURFUL:
+        return "black" if lightness < 0.25 else "white" if lightness > 0.9 else "grey"
+    return HUE_NAMES[bisect(HUE_ENDS, hue * 360)]
+
+
+def _look(element: Element) -> Vector:
+    return _blurred(element.look)
+
+
+@lru_cache(maxsize=2**12)
+def _blurred(look: bytes) -> Vector:
+    """Scaled so that the distance between two looks is their root mean square difference."""
+    if not look:
+        return ()
+    pixels = np.frombuffer(look, np.uint8).reshape(8, 8, 3).astype(np.float32)
+    smooth = (pixels[1:, 1:] + pixels[:-1, 1:] + pixels[1:, :-1] + pixels[:-1, :-1]) / 4
+    return tuple((smooth.ravel() / np.sqrt(smooth.size)).tolist())
+
+
+VECTORS: dict[str, Callable[[Element], Vector]] = {"colour": _colour, "look": _look}
+
+
+def fit(field: Field, samples: Sequence[Content]) -> Iterator[Probe]:
+    kind = field.source.type
+    if field.shape not in (Shape.VALUE, Shape.WORDING) or kind == ELEMENT_TYPE_UNSPECIFIED:
+        return
+    pressable = kind in (ELEMENT_TYPE_BUTTON, ELEMENT_TYPE_LINK) and field.shape is Shape.WORDING
+    if pressable or sum(each.hovered for each in samples) >= HOVERED_SHARE * len(samples):
+        return
+    elements = [each.elements[0] for each in samples if each.elements]
+    missing = "absent" if len(elements) < 0.9 * len(samples) else "overlooked"
+    plain = TEXT_BITS * (kind in WORDED | SWITCHES)
+    for name in ["colour"] if kind in WORDED else VECTORS:
+        if len(kinds := _recurring(elements, name)) > 1:
+            names = [
+                colour_name(_colour_of(each)) if name == "colour" else f"look {at + 1}"
+                for at, each in enumerate(kinds)
+            ]
+            bits = plain + LOOK_BITS * (name == "look")
+            made = probe(
+                field, name, FEATURE_KIND_CATEGORY, name, missing, subject=f"the {name} of {{}}", bits=bits
+            )
+            categories = list(dict.fromkeys(names))
+            made.feature.categories.extend(categories)
+            for each, called in zip(kinds, names, strict=True):
+                made.prototypes.append(
+                    Prototype(category=categories.index(called), vector=VECTORS[name](each))
+                )
+            yield made
+
+
+def _recurring(elements: Sequence[Element], name: str) -> list[Element]:
+    """An example of each appearance that recurs, the most frequent first; none if too many do not."""
+    kinds: dict[Vector, list[Element]] = {}
+    for element in elements:
+        if vector := VECTORS[name](element):
+            like = (
+                vector if vector in kinds else min(kinds, key=lambda each: dist(each, vector), default=vector)
+            )
+            kinds.setdefault(like if dist(like, vector) <= RADIUS[name] else vector, []).append(element)
+            if len(kinds) > 3 * MOST_KINDS:
+                return []
+    recurring = sorted((each for each in kinds.values() if len(each) > 1), key=len, reverse=True)[:MOST_KINDS]
+    return (
+        [each[0] for each in recurring] if sum(map(len, recurring)) >= RECURRING_SHARE * len(elements) else []
+    )
+
+
+def reader(probe: Probe) -> Reader:
+    name, missing = probe.arguments
+    prototypes = [(tuple(each.vector), each.category) for each in probe.prototypes]
+
+    def read(content: Content) -> Cell:
+        if not content.elements:
+            return BLANK if missing == "absent" else UNREAD
+        if not (vector := VECTORS[name](content.elements[0])):
+            return UNREAD
+        away, category = min((dist(each, vector), category) for each, category in prototypes)
+        same_hue = (
+            name == "colour"
+            and colour_name(_colour_of(content.elements[0])) == probe.feature.categories[category]
+        )
+        return Cell(category) if away <= 1.5 * RADIUS[name] or same_hue else UNKNOWN
+
+    return read

@@ -1,0 +1,141 @@
+"""Learns where an activity's fields are, and what to call them."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from math import log2
+
+from screenmine.features import anchors, choices, grids, slots, spots
+from screenmine.features.fields import Content, Field, Shape
+from screenmine.features.pages import Page
+from screenmine.layout.elements import SWITCHES, noun
+from screenmine.layout.labels import slug, unique
+from screenmine.v1.fields_pb2 import Form, Place
+from screenmine.v1.screen_pb2 import ELEMENT_TYPE_UNSPECIFIED, ElementType
+from screenmine.v1.table_pb2 import Source
+
+# How much less likely than a captioned field each kind is to decide anything, in bits.
+UNCAPTIONED_BITS = 1.5
+NUMBERED_CELL_BITS = 5
+COLUMN_BITS = 2
+PICKED_SHARE = 0.5
+"""From a table that is clicked on this share of the visits the operator picks a row, and reads no other."""
+
+
+def learn(form: Form, visits: anchors.Visits) -> dict[int, int | None]:
+    """Fills in how the form finds its fields, and gives the anchor that captions each choice."""
+    pages = [page for each in visits for page in each]
+    fixed = anchors.fixed_anchors(visits)
+    form.grids.extend(grids.fit(pages))
+    cells = {page: grids.cells(page, form.grids) for page in pages}
+    _, taken = slots.fit(pages, cells)
+    form.anchors.extend(anchors.with_optional_anchors(fixed, visits, taken))
+    found, taken = slots.fit(pages, cells)
+    form.slots.extend(found)
+    form.spots.extend(spots.fit(pages, taken))
+    groups = list(choices.fit(pages, found))
+    form.choices.extend(choice for choice, _ in groups)
+    return {number: caption for number, (_, caption) in enumerate(groups)}
+
+
+class Namer:
+    """Describes the fields of one form, in the screen's own words."""
+
+    def __init__(
+        self, form: Form, name: str, pages: Sequence[Page], captions: Mapping[int, int | None]
+    ) -> None:
+        self._form, self._name, self._pages, self._captions = form, name, pages, captions
+        self._grouped = {slot for choice in form.choices for slot in choice.slots}
+        self._optional_bits = log2(1 + sum(anchor.optional for anchor in form.anchors))
+        self._ids: set[str] = set()
+
+    def fields(self, samples: Mapping[str, Sequence[Content]], visits: int) -> Iterator[Field]:
+        """The plainest kinds first, since the first of equally good explanations is the one given."""
+        order = ["choice", "slot", "log", "entered", "rows", "spot", "anchor", "cell", "column"]
+        for key in sorted(samples, key=lambda key: [*order, kind := key.split("/")[0]].index(kind)):
+            types = Counter(each.type for content in samples[key] for each in content.elements[:1])
+            usual = max(types, key=types.__getitem__, default=ELEMENT_TYPE_UNSPECIFIED)
+            if described := self._describe(key, usual, samples, visits):
+                shape, caption, subject, bits = described
+                self._ids.add(name := unique(slug(caption) or slug(key), self._ids, "-"))
+                activity = self._form.activity
+                source = Source(field=f"{activity}/{name}", activity=activity, caption=caption, type=usual)
+                yield Field(key, shape, subject, source, bits)
+
+    def _describe(
+        self, key: str, usual: ElementType, samples: Mapping[str, Sequence[Content]], visits: int
+    ) -> tuple[Shape, str, str, float] | None:
+        form, thing = self._form, noun(usual)
+        match key.split("/"):
+            case ["slot", number] if int(number) not in self._grouped:
+                slot = form.slots[int(number)]
+                caption = self._wording(slot.anchor)
+                plain = (slot.worded or usual in SWITCHES) and not slot.rank
+                return (
+                    Shape.VALUE,
+                    caption,
+                    f"'{caption}'" if plain else f"the {thing} beside '{caption}'",
+                    slot.rank,
+                )
+            case ["choice", number]:
+                anchor = self._captions[int(number)]
+                caption = (
+                    " / ".join(form.choices[int(number)].names) if anchor is None else self._wording(anchor)
+                )
+                return Shape.VALUE, caption, f"'{caption}'", 0
+            case ["spot", number]:
+                spot = form.spots[int(number)]
+                caption = self._wording(spot.anchor)
+                return (
+                    Shape.VALUE,
+                    caption,
+                    f"the {thing} {_side(spot)} '{caption}'",
+                    UNCAPTIONED_BITS + spot.worded,
+                )
+            case ["anchor", number]:
+                caption = self._wording(int(number))
+                optional = form.anchors[int(number)].optional
+                return (
+                    Shape.WORDING,
+                    caption,
+                    f"'{caption}'",
+                    optional * (UNCAPTIONED_BITS + self._optional_bits / 2),
+                )
+            case ["rows" | "column" | "cell" as kind, number, *rest]:
+                picked = len(samples.get(f"cell/{number}/0/clicked", ())) >= PICKED_SHARE * visits
+                return self._describe_table(kind, int(number), rest, picked)
+            case ["log", *name]:
+                return Shape.VALUE, "/".join(name), f"'{'/'.join(name)}'", 0
+            case ["entered"]:
+                return Shape.VALUE, self._name, f"'{self._name}'", 0
+            case ["heading"]:
+                return Shape.PROSE, "", f"the heading of {self._name}", 0
+            case ["prose"]:
+                return Shape.PROSE, "", f"the text of {self._name}", 0.5
+            case ["screen"]:
+                return Shape.SCREEN, "", self._name, 0
+            case ["at", position]:
+                return Shape.WORDING, position, f"'{position}'", 0
+        return None
+
+    def _describe_table(
+        self, kind: str, number: int, rest: Sequence[str], picked: bool
+    ) -> tuple[Shape, str, str, float] | None:
+        columns = self._form.grids[number].columns
+        head = self._wording(columns[int(rest[0]) if rest else 0].anchor)
+        if kind == "rows":
+            return Shape.ROWS, head, f"rows under '{head}'", 3 * picked
+        if kind == "cell" and rest[1] == "clicked":
+            return (Shape.VALUE, head, f"'{head}' of the clicked row", 1) if picked else None
+        if picked:
+            return None
+        if kind == "column":
+            return Shape.COLUMN, head, f"the column '{head}'", COLUMN_BITS
+        return Shape.VALUE, head, f"'{head}' in row {rest[1]}", NUMBERED_CELL_BITS - (rest[1] == "1")
+
+    def _wording(self, anchor: int) -> str:
+        return anchors.wording(anchor, self._pages)
+
+
+def _side(spot: Place) -> str:
+    _, top, _, bottom = spot.box
+    return "under" if top > 1 else "above" if bottom < 0 else "beside"

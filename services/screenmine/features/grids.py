@@ -1,0 +1,151 @@
+"""Finds tables by their heads, and reads them by row and column."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from statistics import median
+from typing import TypeAlias
+
+import numpy as np
+
+from screenmine.features.pages import Page
+from screenmine.layout.elements import LINES, enclosing
+from screenmine.layout.geometry import NONE, ROW_GAP_EMS
+from screenmine.v1.fields_pb2 import Grid, Place
+
+HEADED_SHARE = 0.25
+"""A column head has at least two cells under it on this share of the screenshots."""
+HEAD_REACH_EMS = 25
+"""How far to the side a head may stand, as a centred one does over a wide column of short cells."""
+CAPTION_EMS = 20
+LINE_EMS = 0.7
+"""Elements whose middles are this close are on one line."""
+PITCH_SLACK = 1.6
+"""A row may be this much taller than usual, as when its text wraps."""
+
+Row: TypeAlias = list[list[int]]
+"""The elements in each column."""
+
+
+def fit(pages: Sequence[Page]) -> list[Grid]:
+    columns: dict[int, dict[Page, list[int]]] = defaultdict(dict)
+    for page in pages:
+        for head, cells in _headed_stacks(page):
+            if len(cells) > len(columns[head].get(page, ())):
+                columns[head][page] = cells
+    heads = [head for head, seen in columns.items() if len(seen) >= max(2, HEADED_SHARE * len(pages))]
+
+    tables: list[list[int]] = []
+    for head in sorted(heads):
+        table = next((each for each in tables if _share_rows(columns[each[0]], columns[head])), None)
+        if table is None:
+            tables.append(table := [])
+        table.append(head)
+    return [
+        Grid(columns=[_place(head, columns[head]) for head in table], pitch=_pitch(columns[table[0]]))
+        for table in tables
+    ]
+
+
+def _headed_stacks(page: Page) -> Iterator[tuple[int, list[int]]]:
+    """Stacks of values under an anchor. A stack whose values each have a caption is a form, not a column."""
+    layout = page.layout
+    under = {
+        upper: index
+        for index, upper in enumerate(layout.stacked_on)
+        if upper != NONE and upper not in page.fixed and index not in page.fixed
+    }
+    heads = [index for index in page.fixed if page.elements[index].type in LINES]
+    boxes = layout.boxes[heads] / page.em
+    for top in under.keys() - under.values() if heads else ():
+        cells = [top]
+        while cells[-1] in under and len(cells) < len(under) + 1:
+            cells.append(under[cells[-1]])
+        if 2 * sum(_is_captioned(page, cell) for cell in cells) > len(cells):
+            continue
+        left, upper, right, _ = layout.boxes[top] / page.em
+        aside, drop = np.maximum(boxes[:, 0] - right, left - boxes[:, 2]).clip(0), upper - boxes[:, 3]
+        cost = np.where(
+            (drop > -0.3) & (drop <= ROW_GAP_EMS) & (aside <= HEAD_REACH_EMS), aside + 2 * drop, np.inf
+        )
+        if cost.min() < np.inf:
+            yield page.anchor_of[heads[int(cost.argmin())]], cells
+
+
+def _is_captioned(page: Page, index: int) -> bool:
+    layout = page.layout
+    before, after = layout.left[index], layout.right[index]
+    return (
+        before in page.fixed and _level(page, before, index) and layout.gap(before, index) <= CAPTION_EMS
+    ) or (after in page.fixed and layout.gap(index, after) <= 1.5)
+
+
+def _level(page: Page, a: int, b: int) -> bool:
+    return abs(_middle(page, a) - _middle(page, b)) <= 0.3 * page.em
+
+
+def _middle(page: Page, index: int) -> float:
+    box = page.elements[index].box
+    return (box[1] + box[3]) / 2
+
+
+def _share_rows(a: dict[Page, list[int]], b: dict[Page, list[int]]) -> bool:
+    both = [page for page in a if page in b]
+    level = (
+        all(
+            abs(_middle(page, a[page][row]) - _middle(page, b[page][row])) <= LINE_EMS * page.em
+            for row in (0, 1)
+        )
+        for page in both
+    )
+    return 2 * sum(level) > len(both) > 0
+
+
+def _place(head: int, seen: dict[Page, list[int]]) -> Place:
+    boxes = []
+    for page, cells in seen.items():
+        left, _, right, _ = enclosing(page.elements[index].box for index in (*cells, page.found[head]))
+        _, top, _, bottom = page.elements[cells[0]].box
+        boxes.append(page.offsets(head, (left, top, right, bottom)))
+    return Place(anchor=head, box=np.median(boxes, axis=0).tolist(), worded=True)
+
+
+def _pitch(seen: dict[Page, list[int]]) -> float:
+    steps = ((_middle(page, cells[1]) - _middle(page, cells[0])) / page.em for page, cells in seen.items())
+    return PITCH_SLACK * median(steps)
+
+
+def rows(page: Page, grid: Grid) -> list[Row] | None:
+    """The table's body, or None if its head is out of sight."""
+    spans = [page.box_of(column) for column in grid.columns]
+    shown = [number for number, span in enumerate(spans) if span]
+    if 2 * len(shown) <= len(spans):
+        return None
+    edges = np.array([span for span in spans if span], np.float32)
+    left, top, right, bottom = page.layout.boxes.T
+    overlap = np.minimum(right[:, None], edges[:, 2]) - np.maximum(left[:, None], edges[:, 0])
+    column, middle = overlap.argmax(1).tolist(), (top + bottom) / 2
+    first = float(np.median(edges[:, 1] + edges[:, 3])) / 2
+    inside = (right > edges[:, 0].min()) & (left < edges[:, 2].max()) & (middle > first - LINE_EMS * page.em)
+    order = np.flatnonzero(inside)[np.argsort(middle[inside], kind="stable")]
+    breaks = np.flatnonzero(np.diff(middle[order]) > LINE_EMS * page.em) + 1
+
+    body: list[Row] = []
+    reach = first + grid.pitch * page.em / 2
+    for start, end in pairwise([0, *breaks.tolist(), len(order)] if len(order) else []):
+        line = sorted(order[start:end].tolist(), key=left.__getitem__)
+        if middle[line[0]] > reach or 2 * sum(index in page.fixed for index in line) >= len(line):
+            break
+        row: Row = [[] for _ in spans]
+        for index in line:
+            row[shown[column[index]]].append(index)
+        if 2 * sum(map(bool, row)) > len(shown):  # Anything less is the wrapped text of the row above.
+            body.append(row)
+        reach = middle[line[0]] + grid.pitch * page.em
+    return body
+
+
+def cells(page: Page, grids: Sequence[Grid]) -> set[int]:
+    """The elements in tables. The entries of a mere list may be something else as well."""
+    bodies = (rows(page, grid) or [] for grid in grids if len(grid.columns) > 1)
+    return {index for body in bodies for row in body for cell in row for index in cell}

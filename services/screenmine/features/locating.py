@@ -1,0 +1,130 @@
+"""Finds every field of a form on one screenshot."""
+
+from collections.abc import Iterator, Sequence
+
+from screenmine.features import grids, slots, spots
+from screenmine.features.fields import Content
+from screenmine.features.pages import Page
+from screenmine.layout import Box, Element
+from screenmine.layout.elements import WORDED, distance, enclosing
+from screenmine.layout.geometry import NONE
+from screenmine.v1.fields_pb2 import Form
+from screenmine.v1.screen_pb2 import ELEMENT_TYPE_BUTTON, ELEMENT_TYPE_RADIO
+
+NUMBERED_ROWS = 3
+"""So many of a table's first rows are fields of their own."""
+EMPTY_VALUE_EMS = 8
+"""The width of the mark for a value that is not there."""
+
+Found = Iterator[tuple[str, Content]]
+
+
+def locate(form: Form, page: Page) -> dict[str, Content]:
+    near = slots.neighbours(page)
+    filling = [near.get(slots.key_of(slot), NONE) for slot in form.slots]
+    bodies = [grids.rows(page, grid) for grid in form.grids]
+    contents = {
+        **dict(_anchors(form, page)),
+        **dict(_slots(form, page, filling)),
+        **dict(_choices(form, page, filling)),
+        **dict(_spots(form, page)),
+        "screen": Content(page.event, tuple(page.elements)),
+    }
+    cells: set[int] = set()
+    for number, body in enumerate(bodies):
+        if body is not None:
+            contents.update(_table(form, page, number, body))
+            cells.update(index for row in body if len(row) > 1 for cell in row for index in cell)
+    brief = {index for index in filling if page.elements[index].text.count(" ") < spots.MOST_WORDS}
+    others = page.fixed | page.hints | cells | brief
+    prose = [index for index, each in enumerate(page.elements) if each.type in WORDED and index not in others]
+    contents["prose"] = _content(page, [at for at in prose if page.elements[at].type != ELEMENT_TYPE_BUTTON])
+    contents["heading"] = _content(page, [index for index in prose if page.layout.is_heading(index)])
+    return contents
+
+
+def _content(page: Page, indices: Sequence[int], place: Box | None = None) -> Content:
+    elements = tuple(page.elements[index] for index in indices)
+    hovered = page.pointer is not None and any(
+        distance(each.box, page.pointer) <= page.em for each in elements[:2]
+    )
+    return Content(page.event, elements, place, hovered)
+
+
+def _optional(page: Page, index: int, place: Box | None) -> Content | None:
+    """Something that may be absent, unless the pointer is why it shows or why it is hidden."""
+    if index != NONE:
+        return None if index in page.hints else _content(page, [index])
+    if place is None:
+        return None
+    middle = (place[0] + place[2]) / 2, (place[1] + place[3]) / 2
+    hidden = any(distance(page.elements[hint].box, middle) <= page.em for hint in page.hints - page.fixed)
+    return None if hidden else _content(page, [], place)
+
+
+def _anchors(form: Form, page: Page) -> Found:
+    for number, (anchor, index) in enumerate(zip(form.anchors, page.found, strict=True)):
+        if anchor.optional:
+            if content := _optional(page, index, page.box_of(anchor.place)):
+                yield f"anchor/{number}", content
+        elif index != NONE:
+            yield f"anchor/{number}", _content(page, [index])
+
+
+def _slots(form: Form, page: Page, filling: Sequence[int]) -> Found:
+    for number, (slot, index) in enumerate(zip(form.slots, filling, strict=True)):
+        anchor = form.anchors[slot.anchor]
+        if index != NONE:
+            yield f"slot/{number}", _content(page, [index])
+        elif (caption := page.found[slot.anchor]) != NONE:
+            left, top, right, bottom = page.elements[caption].box
+            yield (
+                f"slot/{number}",
+                _content(page, [], (left, top, right + round(EMPTY_VALUE_EMS * page.em), bottom)),
+            )
+        elif anchor.optional and (place := page.box_of(anchor.place)):
+            yield f"slot/{number}", _content(page, [], place)
+
+
+def _choices(form: Form, page: Page, filling: Sequence[int]) -> Found:
+    for number, choice in enumerate(form.choices):
+        shown = [
+            (name, at) for name, at in zip(choice.names, choice.slots, strict=True) if filling[at] != NONE
+        ]
+        chosen = [name for name, at in shown if page.elements[filling[at]].checked]
+        if len(shown) == len(choice.slots) or chosen:
+            parts = (index for _, at in shown for index in (filling[at], page.found[form.slots[at].anchor]))
+            box = enclosing(page.elements[index].box for index in parts)
+            element = Element(box, ELEMENT_TYPE_RADIO, " ".join(chosen), unread=len(chosen) > 1)
+            yield f"choice/{number}", Content(page.event, (element,))
+
+
+def _spots(form: Form, page: Page) -> Found:
+    for number, spot in enumerate(form.spots):
+        place, index = spots.find(page, spot)
+        if content := _optional(page, index, place):
+            yield f"spot/{number}", content
+
+
+def _table(form: Form, page: Page, number: int, body: Sequence[grids.Row]) -> Found:
+    columns = form.grids[number].columns
+    heads = [page.elements[index].box for each in columns if (index := page.found[each.anchor]) != NONE]
+    lines = [enclosing(page.elements[index].box for cell in row for index in cell) for row in body]
+    firsts = [next(cell[0] for cell in row if cell) for row in body]
+    yield f"rows/{number}", _content(page, firsts, enclosing(lines or heads))
+
+    picked = {str(rank): row for rank, row in enumerate(body[:NUMBERED_ROWS], 1)}
+    if page.pointer and lines:
+        (x, y), (left, _, right, _) = page.pointer, enclosing([*heads, *lines])
+        away, row = min(
+            zip(
+                (distance((left, top, right, bottom), (min(x, right), y)) for _, top, _, bottom in lines),
+                body,
+            )
+        )
+        if away <= page.em and x <= right + EMPTY_VALUE_EMS * page.em:
+            picked["clicked"] = row
+    for column in range(len(columns)):
+        yield f"column/{number}/{column}", _content(page, [index for row in body for index in row[column]])
+        for name, row in picked.items():
+            yield f"cell/{number}/{column}/{name}", _content(page, row[column])

@@ -1,0 +1,98 @@
+"""Finds the elements that stand beside a caption."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from statistics import median
+from typing import TypeAlias
+
+from screenmine.features.pages import Page
+from screenmine.layout.elements import LINES, SWITCHES, WORDED
+from screenmine.layout.geometry import NONE
+from screenmine.v1.fields_pb2 import Slot
+
+# The widest gaps from a caption, in ems.
+BEFORE_EMS = 2.5
+UNDER_EMS = 2.2
+AFTER_EMS = 20
+ACROSS_A_CARD_EMS = 70
+"""A value may stand this far from its caption where both have the same background."""
+NEXT_PART_EMS = 2
+"""Within this gap, the next element is part of the same value: a unit, an icon."""
+MOST_PARTS = 5
+UNDER_COST = 6
+"""A caption above its value is as close as one beside it at this many times the gap."""
+FILLED_SHARE = 0.7
+"""A neighbour that is there less often than this is so by coincidence, or is better found by its place."""
+
+Key: TypeAlias = tuple[int, str, bool, int]
+
+
+def key_of(slot: Slot) -> Key:
+    return slot.anchor, slot.side, slot.worded, slot.rank
+
+
+def neighbours(page: Page) -> dict[Key, int]:
+    return {
+        (anchor, *position): neighbour
+        for index, anchor in page.anchor_of.items()
+        if page.elements[index].type in LINES
+        for position, neighbour in _beside(page, index)
+    }
+
+
+def _beside(page: Page, caption: int) -> Iterator[tuple[tuple[str, bool, int], int]]:
+    layout, elements = page.layout, page.elements
+    before = layout.left[caption]
+    if before != NONE and elements[before].type not in WORDED and layout.gap(before, caption) <= BEFORE_EMS:
+        yield ("before", False, 0), before
+        if elements[before].type in SWITCHES:
+            return
+
+    under = layout.below[caption]
+    if under != NONE and under not in page.fixed and layout.gap(caption, under) <= UNDER_EMS:
+        indent = abs(elements[under].box[0] - elements[caption].box[0]) / page.em
+        if indent <= 1.5 or layout.stacked_on[under] == caption:
+            yield ("under", elements[under].type in WORDED, 0), under
+
+    ranks: Counter[bool] = Counter()
+    last = caption
+    while (after := layout.right[last]) != NONE and ranks.total() < MOST_PARTS:
+        one_card = elements[after].type not in LINES or _alike(elements[after].fill, elements[caption].fill)
+        reach = NEXT_PART_EMS if last != caption else ACROSS_A_CARD_EMS if one_card else AFTER_EMS
+        if layout.gap(last, after) > reach or (after in page.fixed and ranks[True]):
+            return
+        worded = elements[after].type in WORDED
+        yield ("after", worded, ranks[worded]), after
+        if after in page.fixed:  # A value that is nearly always the same passes for an anchor.
+            return
+        ranks[worded] += 1
+        last = after
+
+
+def _alike(a: int, b: int) -> bool:
+    return all(abs((a >> shift & 255) - (b >> shift & 255)) < 16 for shift in (0, 8, 16))
+
+
+def fit(pages: Sequence[Page], cells: Mapping[Page, set[int]]) -> tuple[list[Slot], dict[Page, set[int]]]:
+    """The slots that are usually filled, each element in its nearest; and the elements that they hold."""
+    filled: dict[Key, list[tuple[Page, int]]] = defaultdict(list)
+    for page in pages:
+        for key, index in neighbours(page).items():
+            filled[key].append((page, index))
+    shown = Counter(anchor for page in pages for anchor in page.anchor_of.values())
+
+    def cost(key: Key) -> float:
+        gap = median(page.layout.gap(page.found[key[0]], index) for page, index in filled[key][:15])
+        return gap * (UNDER_COST if key[1] == "under" else 1)
+
+    slots = []
+    taken = {page: set(cells[page]) for page in pages}
+    for key in sorted((key for key in filled if len(filled[key]) >= FILLED_SHARE * shown[key[0]]), key=cost):
+        free = sum(index not in taken[page] for page, index in filled[key])
+        values = sum(index not in page.fixed for page, index in filled[key])
+        captions = {page.anchor_of[index] for page, index in filled[key] if index in page.fixed}
+        if 2 * free > len(filled[key]) and values and len(captions) <= 1:
+            slots.append(Slot(anchor=key[0], side=key[1], worded=key[2], rank=key[3]))
+            for page, index in filled[key]:
+                taken[page].add(index)
+    return sorted(slots, key=key_of), taken

@@ -1,0 +1,133 @@
+"""Learns an activity's form, and reads it into the extended log."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from screenmine.features import extractors, forms, papers, visits
+from screenmine.features.columns import ColumnBuilder
+from screenmine.features.fields import Content
+from screenmine.features.locating import locate
+from screenmine.features.pages import Page
+from screenmine.layout.labels import Spelling
+from screenmine.v1.fields_pb2 import Extraction, Form
+from screenmine.v1.log_pb2 import Event, Log
+from screenmine.v1.process_pb2 import Discovery
+from screenmine.v1.screen_pb2 import Screen
+from screenmine.v1.table_pb2 import Observation, Table
+
+LAYOUT_VISITS = 60
+"""So many visits, spread over the log, show where a screen's fields are."""
+VALUE_VISITS = 400
+"""So many show what values they take."""
+
+
+class Stay(NamedTuple):
+    observation: Observation
+    events: list[Event]
+    deciding: bool
+
+
+def fit(
+    activity: str, discovery: Discovery, log: Log, screens: Mapping[str, Screen], method: str = "fields"
+) -> Form:
+    return _fit(activity, discovery, list(_stays(activity, discovery, log)), screens, method)[0]
+
+
+def apply(form: Form, discovery: Discovery, log: Log, screens: Mapping[str, Screen]) -> Table:
+    return _apply(form, list(_stays(form.activity, discovery, log)), screens, {})
+
+
+def extract(
+    activity: str, discovery: Discovery, log: Log, screens: Mapping[str, Screen], method: str = "fields"
+) -> Extraction:
+    """`fit` and then `apply`, without finding the fields of any visit twice."""
+    stays = list(_stays(activity, discovery, log))
+    form, read = _fit(activity, discovery, stays, screens, method)
+    return Extraction(form=form, table=_apply(form, stays, screens, read))
+
+
+def _fit(
+    activity: str, discovery: Discovery, stays: Sequence[Stay], screens: Mapping[str, Screen], method: str
+) -> tuple[Form, dict[int, dict[str, Content]]]:
+    form = Form(activity=activity, method=method or "fields")
+    sample = _spread(range(len(stays)), VALUE_VISITS)
+    laid_out = (
+        {}
+        if form.method in papers.EXTRACTORS
+        else {number: _pages(stays[number], screens) for number in _spread(sample, LAYOUT_VISITS)}
+    )
+    seen = [pages for pages in laid_out.values() if pages]
+    captions = forms.learn(form, seen) if seen else {}
+
+    reader = _Reader(form, screens)
+    read = {number: reader(stays[number], laid_out.get(number)) for number in sample}
+    if form.method == "positions":
+        reader.known = {key for contents in read.values() for key in contents}
+        read = {number: reader(stays[number]) for number in sample}
+    samples = defaultdict(list)
+    for contents in read.values():
+        for key, content in contents.items():
+            samples[key].append(content)
+    name = next(each.name for each in discovery.process.activities if each.id == activity)
+    namer = forms.Namer(form, name, [page for pages in seen for page in pages], captions)
+    for field in namer.fields(samples, len(sample)):
+        form.probes.extend(extractors.fit(field, samples[field.key], papers.EXTRACTORS.get(form.method)))
+    return form, read
+
+
+def _apply(
+    form: Form, stays: Sequence[Stay], screens: Mapping[str, Screen], read: Mapping[int, dict[str, Content]]
+) -> Table:
+    reader, columns = _Reader(form, screens), ColumnBuilder(form.probes)
+    for number, stay in enumerate(stays):
+        columns.add(read[number] if number in read else reader(stay))
+    return Table(observations=[stay.observation for stay in stays], columns=columns.built())
+
+
+class _Reader:
+    """Gives the content of every field on one visit."""
+
+    def __init__(self, form: Form, screens: Mapping[str, Screen]) -> None:
+        self._form, self._screens = form, screens
+        self._spelling = Spelling(anchor.label for anchor in form.anchors)
+        self.known = {probe.field for probe in form.probes}
+
+    def __call__(self, stay: Stay, pages: list[Page] | None = None) -> dict[str, Content]:
+        form, logged = self._form, visits.logged(stay.events, stay.deciding)
+        if form.method in papers.EXTRACTORS:
+            shown = list(_shown(stay, self._screens))
+            return logged | (papers.locate(*shown[-1], form.method, self.known) if shown else {})
+        if pages is None:
+            pages = _pages(stay, self._screens)
+            for page in pages:
+                page.align(form.anchors, self._spelling)
+        return logged | (
+            visits.merge(pages, [locate(form, page) for page in pages], stay.deciding) if pages else {}
+        )
+
+
+def _stays(activity: str, discovery: Discovery, log: Log) -> Iterator[Stay]:
+    for case in discovery.cases:
+        for visit in case.visits:
+            if visit.activity == activity:
+                observation = Observation(row=visit.rows[-1], branch=visit.branch, case=case.id)
+                yield Stay(observation, [log.events[row] for row in visit.rows], bool(visit.decision))
+
+
+def _shown(stay: Stay, screens: Mapping[str, Screen]) -> Iterator[tuple[Event, Screen]]:
+    return (
+        (event, screen) for event in stay.events if (screen := screens.get(event.screenshot)) and screen.types
+    )
+
+
+def _pages(stay: Stay, screens: Mapping[str, Screen]) -> list[Page]:
+    return [page for shown in _shown(stay, screens) if (page := Page(*shown)).elements]
+
+
+def _spread(numbers: Sequence[int], count: int) -> list[int]:
+    return (
+        [numbers[at * len(numbers) // count] for at in range(count)]
+        if len(numbers) > count
+        else list(numbers)
+    )
