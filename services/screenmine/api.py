@@ -82,7 +82,7 @@ def parse(
     """List the elements of each image, in the order given."""
     names = _names(images)
     paths = {name: Path(name).resolve() for name in names}
-    files = {name: logs.Screenshot(path.parent, path.name) for name, path in paths.items()}
+    files = {name: logs.File(path.parent, path.name) for name, path in paths.items()}
     parsed = (host or LocalHost()).parse(files, Methods(detector=detector, ocr=ocr), watch)
     by_name = {each.image: each for each in parsed}
     return [by_name[name] for name in names]

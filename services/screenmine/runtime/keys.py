@@ -11,6 +11,10 @@ def digest(*parts: str | bytes) -> str:
     return hashlib.sha256(b"".join(hashes)).hexdigest()[:32]
 
 
+def own_prefix(job: str) -> str:
+    return f"job-{job}-"
+
+
 class Keys:
     """What is read from screenshots is named by its exact inputs, so any job may reuse it.
 
@@ -23,7 +27,7 @@ class Keys:
         self.inventory = f"read-inventory-{chunks}"
         self.batches = f"read-batches-{chunks}"
         self.reading = f"read-screens-{digest(chunks, self._classifier, self._reader)}"
-        self.own = f"job-{job.id}-"
+        self.own = own_prefix(job.id)
         self.discovery = f"{self.own}discovery"
         self.activities = f"{self.own}activities"
         self.points = f"{self.own}points"

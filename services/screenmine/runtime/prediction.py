@@ -12,6 +12,7 @@ from screenmine.v1.screen_pb2 import Screen
 
 def predict(routine: Routine, log: Log, screens: Mapping[str, Screen]) -> list[Prediction]:
     """One prediction for each case, for the decision at its last screenshot."""
+    cases = cases_of(log)
     found = discovery.apply(routine.process, log, screens)
     extended_log = {form.activity: features.apply(form, found, log, screens) for form in routine.forms}
     answers: dict[str, Answer] = {}
@@ -42,18 +43,19 @@ def predict(routine: Routine, log: Log, screens: Mapping[str, Screen]) -> list[P
             reason_text=answer.reason_text,
         )
 
-    return [prediction(case, last) for case, last in last_events(log).items()]
+    return [prediction(case, _last_seen(events)) for case, events in cases.items()]
 
 
-def last_events(log: Log) -> dict[str, Event]:
-    """Each case's last event with a screenshot, or simply its last if none has one."""
+def cases_of(log: Log) -> dict[str, list[Event]]:
+    """The events of each case, in order of time."""
     if not log.has_cases:
         raise InputError(f"{log.name}: has no case_id column, which says where each case to predict ends")
-    cases: dict[str, list[Event]] = {}
-    for event in log.events:
+    cases: dict[str, list[Event]] = {event.case_id: [] for event in log.events if event.case_id}
+    for event in sorted(log.events, key=lambda event: event.time.ToNanoseconds()):
         if event.case_id:
-            cases.setdefault(event.case_id, []).append(event)
-    return {
-        case: max(events, key=lambda event: (bool(event.screenshot), event.time.ToNanoseconds(), event.row))
-        for case, events in cases.items()
-    }
+            cases[event.case_id].append(event)
+    return cases
+
+
+def _last_seen(events: list[Event]) -> Event:
+    return next((event for event in reversed(events) if event.screenshot), events[-1])

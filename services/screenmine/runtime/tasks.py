@@ -94,9 +94,9 @@ def _assemble(work: Workspace, _: str) -> None:
 def _discover(work: Workspace, _: str) -> None:
     from screenmine import discovery
 
-    log, corrections = work.job.log, work.job.options.corrections
-    process = discovery.fit(log, work.screens, corrections)
-    work.save(work.keys.discovery, discovery.apply(process, log, work.screens, corrections))
+    found = discovery.discover(work.job.log, work.screens, work.job.options.corrections)
+    process = found.process
+    work.save(work.keys.discovery, found)
     work.save(
         work.keys.activities, Subjects(names=[each.id for each in process.activities if not each.aside])
     )
