@@ -6,15 +6,11 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
+from screenmine.images import Screenshot
+
 Pixels: TypeAlias = NDArray[np.uint8]
 Mask: TypeAlias = NDArray[np.bool_]
 Boxes: TypeAlias = NDArray[np.int64]
-
-
-class Screenshot(NamedTuple):
-    pixels: Pixels
-    """Height x width x RGB."""
-    lossy: bool
 
 
 class Found(NamedTuple):

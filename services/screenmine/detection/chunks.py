@@ -6,12 +6,13 @@ from functools import partial
 
 import numpy as np
 
-from screenmine import crops
-from screenmine.detection import cells, edges, images, model, regions
-from screenmine.detection.boxes import Finder, Mask, Screenshot, areas
+from screenmine import crops, images
+from screenmine.detection import cells, edges, model, regions
+from screenmine.detection.boxes import Finder, Mask, areas
 from screenmine.detection.likeness import Catalogue
 from screenmine.detection.memory import Elements, Memory
 from screenmine.errors import InputError
+from screenmine.images import Screenshot
 from screenmine.networks import Network
 from screenmine.v1.crops_pb2 import CropKind, Crops, Detections
 

@@ -4,7 +4,8 @@ import cv2
 import numpy as np
 
 from screenmine.detection import outlines
-from screenmine.detection.boxes import Found, Mask, Screenshot
+from screenmine.detection.boxes import Found, Mask
+from screenmine.images import Screenshot
 
 THRESHOLDS = (30, 60)
 """For Canny's hysteresis, in Sobel's units: a step of 15 levels, as in a pale border, starts an edge."""

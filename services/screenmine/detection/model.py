@@ -4,9 +4,10 @@ import cv2
 import numpy as np
 
 from screenmine.detection import cells, maps, strips
-from screenmine.detection.boxes import Found, Mask, Pixels, Screenshot
+from screenmine.detection.boxes import Found, Mask, Pixels
 from screenmine.detection.cells import CELL
 from screenmine.detection.snapping import snap
+from screenmine.images import Screenshot
 from screenmine.networks import Network
 from screenmine.v1.crops_pb2 import CROP_KIND_TEXT
 

@@ -8,8 +8,6 @@ from cv2.typing import MatLike
 
 from screenmine.detection.boxes import Boxes, Found, Mask, Pixels, areas, shared_areas
 
-SHADOW = 0.08
-"""The share of a step by which its shadow or its antialiasing may step again."""
 RINGING = 0.19
 """The share of a step by which JPEG makes the pixels round it swing."""
 RINGING_SPAN = 13
@@ -34,10 +32,10 @@ SPACE = 0.33
 
 
 def steps(grey: Pixels, least: int, lossy: bool) -> Pixels:
-    """Marks steps of over `least` levels, but not the shadow or the ringing round a much higher one."""
+    """Marks steps of over `least` levels, but not the ringing that JPEG leaves round a much higher one."""
     heights = cv2.morphologyEx(grey, cv2.MORPH_GRADIENT, np.ones((2, 2), np.uint8))
     ringing = cv2.convertScaleAbs(
-        cv2.dilate(heights, np.ones((RINGING_SPAN,) * 2, np.uint8)), alpha=RINGING if lossy else SHADOW
+        cv2.dilate(heights, np.ones((RINGING_SPAN,) * 2, np.uint8)), alpha=RINGING if lossy else 0
     )
     return np.asarray(heights > np.maximum(ringing, least)).view(np.uint8)
 

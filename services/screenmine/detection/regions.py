@@ -7,7 +7,8 @@ import cv2
 import numpy as np
 
 from screenmine.detection import outlines
-from screenmine.detection.boxes import Found, Mask, Screenshot
+from screenmine.detection.boxes import Found, Mask
+from screenmine.images import Screenshot
 
 EVEN = 10
 """Levels by which a pixel may differ from its neighbours and still be flooded with them."""

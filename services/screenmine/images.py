@@ -2,19 +2,26 @@
 
 import io
 import warnings
+from typing import NamedTuple
 
 import cv2
 import numpy as np
 import pyspng
+from numpy.typing import NDArray
 from PIL import Image
 
-from screenmine.detection.boxes import Pixels, Screenshot
 from screenmine.errors import InputError
 
 FORMATS = ("PNG", "JPEG", "WEBP", "BMP", "GIF", "TIFF")
 MOST_PIXELS = 40_000_000
 """Four 4K monitors, or one of 8K, with room to spare."""
 LONGEST_SIDE = 32_767
+
+
+class Screenshot(NamedTuple):
+    pixels: NDArray[np.uint8]
+    """Height x width x RGB."""
+    lossy: bool
 
 
 def decode(data: bytes | None) -> Screenshot:
@@ -41,7 +48,7 @@ def decode(data: bytes | None) -> Screenshot:
     return screenshot
 
 
-def _pixels(image: Image.Image, data: bytes) -> Pixels:
+def _pixels(image: Image.Image, data: bytes) -> NDArray[np.uint8]:
     """The two formats that logs are made of have quicker decoders than Pillow's."""
     if image.format == "PNG":
         return np.asarray(pyspng.load(data, "RGB"))
