@@ -24,7 +24,7 @@ def column(name: str, values: Sequence[Any] | Values, extra_bits: float = 0.0, *
     seen = [cell for cell in cells if cell not in gaps]
     categories = sorted({cell for cell in seen if isinstance(cell, str)})
     kind = table_pb2.FEATURE_KIND_CATEGORY if categories else table_pb2.FEATURE_KIND_NUMBER
-    described = {
+    described: dict[str, Any] = {
         "id": name,
         "kind": table_pb2.FEATURE_KIND_FLAG if seen and isinstance(seen[0], bool) else kind,
         "subject": f"'{name}'",

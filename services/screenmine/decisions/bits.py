@@ -14,6 +14,8 @@ from screenmine.v1.table_pb2 import Feature
 _SLIPS, _NO_SLIPS = 0.5, 20.0
 # The chance that no rule holds at a leaf. Low, so that a missing condition costs more than stating it.
 _UNRULY = 1 / 16
+# The chance that the rules are known to name every branch, so that none is taken only by slips.
+_COMPLETE = 0.9
 # The chance that a further question is about any column; the rest goes in halves to the columns
 # already asked about and to the other features of their fields.
 _FRESH = 0.5
@@ -31,7 +33,8 @@ def entropy(counts: Ints) -> Floats:
 
 def gain(yes: Ints, no: Ints) -> Floats:
     """The bits of entropy that each split removes."""
-    return entropy(yes + no) - entropy(yes) - entropy(no)
+    bits: Floats = entropy(yes + no) - entropy(yes) - entropy(no)
+    return bits
 
 
 @lru_cache
@@ -46,14 +49,56 @@ def chance_bits(counts: tuple[int, ...]) -> float:
     return _urn_bits(counts, [0.5] * len(counts))
 
 
+def remaining(leaves: Sequence[tuple[int, ...]]) -> float:
+    """The bits for the branches taken, given how often each leaf took each.
+
+    All rules share one rate of slips. So where the operator never slips elsewhere, a few exceptions
+    speak for a missing condition, and where slips are common they do not.
+    """
+    own, kept, slips, named = zip(*map(_leaf, leaves), strict=True)
+    bits: float = sum(own) + _slip_bits(sum(kept), sum(slips))
+    if None in named:
+        return bits
+    branches = len(leaves[0])
+    complete = _COMPLETE / _share_complete(len(leaves), branches) if len(set(named)) == branches else 0.0
+    return bits - math.log2(1 - _COMPLETE + complete)
+
+
 @lru_cache(maxsize=1 << 14)
-def leaf_bits(counts: tuple[int, ...]) -> float:
-    """The bits for the branches at a leaf: as a rule and its slips, or as chance if that is shorter."""
+def _leaf(counts: tuple[int, ...]) -> tuple[float, int, int, int | None]:
+    """A leaf's own bits, the observations that keep to its rule and that slip, and its branch. It has no
+    rule where chance is the shorter account."""
     kept = max(counts)
     slips = sum(counts) - kept
-    rule = math.log2(len(counts)) + _urn_bits((kept, slips), (_NO_SLIPS, _SLIPS))
-    rule += slips * math.log2(max(len(counts) - 1, 1))
-    return min(rule - math.log2(1 - _UNRULY), chance_bits(counts) - math.log2(_UNRULY))
+    rule = math.log2(len(counts) / (1 - _UNRULY)) + slips * math.log2(max(len(counts) - 1, 1))
+    chance = chance_bits(counts) - math.log2(_UNRULY)
+    if chance <= rule + _slip_bits(kept, slips):
+        return chance, 0, 0, None
+    return rule, kept, slips, counts.index(kept)
+
+
+def chance_of_slips(kept: int, slips: int, kept_elsewhere: int, slips_elsewhere: int) -> float:
+    """How likely at least so many slips are at a leaf, given those under the other rules."""
+    size, before = kept + slips, _slip_bits(kept_elsewhere, slips_elsewhere)
+    fewer = (
+        math.log2(math.comb(size, some))
+        + before
+        - _slip_bits(kept_elsewhere + size - some, slips_elsewhere + some)
+        for some in range(slips)
+    )
+    return 1 - math.fsum(2**power for power in fewer)
+
+
+@lru_cache
+def _share_complete(leaves: int, branches: int) -> float:
+    """Of all ways to give each leaf a branch, the share that leave no branch out."""
+    ways = sum((-1) ** out * math.comb(branches, out) * (branches - out) ** leaves for out in range(branches))
+    return float(ways / branches**leaves)
+
+
+@lru_cache(maxsize=1 << 14)
+def _slip_bits(kept: int, slips: int) -> float:
+    return _urn_bits((kept, slips), (_NO_SLIPS, _SLIPS))
 
 
 def _urn_bits(counts: Sequence[int], prior: Sequence[float]) -> float:

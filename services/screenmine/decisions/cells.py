@@ -16,6 +16,10 @@ Mask: TypeAlias = NDArray[np.bool_]
 Rows: TypeAlias = int
 """A set of observations: bit i stands for observation i."""
 
+# A category with more values than this, or with more than a few and under two cases to each, is a name
+# or an identifier.
+_MOST_CATEGORIES, _FEW_CATEGORIES = 64, 8
+
 
 def to_rows(mask: Mask) -> Rows:
     return int.from_bytes(np.packbits(mask, bitorder="little").tobytes(), "little")
@@ -54,6 +58,13 @@ class Cells:
     def seen(self) -> Mask:
         return ~np.isnan(self.values)
 
+    @property
+    def identifies(self) -> bool:
+        if len(self.feature.categories) <= _FEW_CATEGORIES:
+            return False
+        values = self.values[self.seen]
+        return len(np.unique(values)) > min(_MOST_CATEGORIES, max(_FEW_CATEGORIES, len(values) / 2))
+
     def known_to(self, feature: Feature) -> "Cells":
         """The same cells as a mined feature numbers them. A category that it lacks becomes unknown."""
         if not feature.categories:
@@ -71,7 +82,7 @@ class Sample:
     def __init__(self, observations: Sequence[Observation], columns: Sequence[Column]) -> None:
         self.observations = observations
         self.size = len(observations)
-        self.columns = [Cells.of(column) for column in columns]
+        self.columns = [cells for cells in map(Cells.of, columns) if not cells.identifies]
         self.by_id = {cells.feature.id: cells for cells in self.columns}
         names = [observation.branch for observation in observations]
         self.branches = sorted(filter(None, dict.fromkeys(names)), key=lambda name: -names.count(name))

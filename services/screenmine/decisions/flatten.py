@@ -2,7 +2,7 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from typing import TypeAlias
 
 from screenmine.decisions import words
@@ -75,7 +75,7 @@ def flatten(sample: Sample, root: Node) -> Tree:
     for branch in dict.fromkeys(branch for branch, _ in leaves if branch is not None):
         foreign = _Foreign([region for other, region in leaves if other != branch], axes)
         widened = [_widen(region, foreign, axes) for own, region in leaves if own == branch]
-        for region in _needed(widened, axes):
+        for region in _named(_needed(widened, axes), axes):
             conditions = [axes[column].condition(parts) for column, parts in region.items()]
             text = words.of_rule(conditions)
             tree.rules.append(Rule(branch=sample.branches[branch], text=text, conditions=conditions))
@@ -147,11 +147,25 @@ def _needed(regions: list[Region], axes: dict[int, _Axis]) -> list[Region]:
     """Drops each region that the others cover, the longest to state first."""
     kept = dict(enumerate(regions))
     for number in sorted(kept, key=lambda number: (-len(regions[number]), -number)):
-        others = [region for other, region in kept.items() if other != number]
-        groups: Iterable[list[Region]] = [others] if len(others) <= _MOST_COVERING else ([o] for o in others)
-        if any(_covered(regions[number], group, axes) for group in groups):
+        if _spared(regions[number], [region for other, region in kept.items() if other != number], axes):
             del kept[number]
     return list(kept.values())
+
+
+def _named(regions: list[Region], axes: dict[int, _Axis]) -> list[Region]:
+    """Narrows a set of categories to one where other rules cover the rest: "is Sunny", not "is not Rain"."""
+    for number, region in enumerate(regions):
+        others = regions[:number] + regions[number + 1 :]
+        for column, parts in region.items():
+            if len(parts) > 1 and not axes[column].ordered:
+                own = [p for p in parts if not _spared(region | {column: frozenset([p])}, others, axes)]
+                region[column] = frozenset(own) if len(own) == 1 else parts
+    return regions
+
+
+def _spared(region: Region, others: Sequence[Region], axes: dict[int, _Axis]) -> bool:
+    groups = [others] if len(others) <= _MOST_COVERING else [[other] for other in others]
+    return any(_covered(region, group, axes) for group in groups)
 
 
 def _covered(region: Region, others: Sequence[Region], axes: dict[int, _Axis]) -> bool:

@@ -7,6 +7,7 @@ from importlib import import_module
 from itertools import islice
 
 from screenmine.decisions import evidence, rivals, search
+from screenmine.decisions.answers import first_rules
 from screenmine.decisions.cells import Rows, Sample, fields_of
 from screenmine.decisions.flatten import flatten
 from screenmine.decisions.questions import Questions
@@ -19,7 +20,7 @@ from screenmine.v1.table_pb2 import Table
 
 LEARNERS = ("rules", "cart", "id3", "c45", "chaid")
 # Leads given for an unexplained decision: as many as an analyst will look into.
-_CANDIDATES = 3
+_CANDIDATES = 5
 
 
 def fit(table: Table, learner: str = "rules", corrections: DecisionCorrections | None = None) -> Decision:
@@ -39,14 +40,16 @@ def fit(table: Table, learner: str = "rules", corrections: DecisionCorrections |
         _explain(decision, sample, grow(sample.rows), grow)
         return decision
 
-    questions = Questions(sample, [i for i, column in enumerate(columns) if column.feature.id in preferred])
+    questions = Questions(
+        sample, [i for i, cells in enumerate(sample.columns) if cells.feature.id in preferred]
+    )
     found = search.explanations(questions, sample.rows)
-    if found and found[0].proven:
+    _explain(decision, sample, search.proven(sample, found, sample.rows), partial(search.grow, questions))
+    if decision.explained:
         decision.bits_saved = found[0].bits_saved
-        _explain(decision, sample, found[0].tree, partial(search.grow, questions))
         decision.rivals.extend(rivals.find(questions, decision.tree))
     else:
-        decision.candidates.extend(islice(_candidates(sample, found), _CANDIDATES))
+        decision.candidates.extend(islice(_candidates(questions, found), _CANDIDATES))
     return decision
 
 
@@ -64,9 +67,8 @@ def _named(table: Table, names: Iterable[str], correction: str) -> set[str]:
     for name in names:
         features = {c.feature.id for c in table.columns if name in {c.feature.id, *fields_of(c.feature)}}
         if not features:
-            raise InputError(
-                f"Corrections, decision '{table.decision}', {correction}: no feature or field is called '{name}'."
-            )
+            place = f"Corrections, decision '{table.decision}', {correction}"
+            raise InputError(f"{place}: no feature or field is called '{name}'.")
         found |= features
     return found
 
@@ -77,6 +79,9 @@ def _explain(decision: Decision, sample: Sample, root: Node, grow: Callable[[Row
         decision.explained = True
         decision.tree.CopyFrom(tree)
         decision.rules.extend(evidence.substantiate(sample, rule) for rule in tree.rules)
+        decision.uncovered = int(
+            ((first_rules(tree, sample.by_id, sample.size) < 0) & (sample.labels >= 0)).sum()
+        )
         decision.validation.CopyFrom(validate(sample, grow))
 
 
@@ -87,7 +92,8 @@ def _supported(sample: Sample, root: Node) -> Tree:
     return tree
 
 
-def _candidates(sample: Sample, found: Iterable[search.Explanation]) -> Iterator[Candidate]:
+def _candidates(questions: Questions, found: Iterable[search.Explanation]) -> Iterator[Candidate]:
+    sample = questions.sample
     for explanation in found:
         tree = _supported(sample, explanation.tree)
         gained = explanation.bits_saved + explanation.bits_stated
@@ -97,4 +103,5 @@ def _candidates(sample: Sample, found: Iterable[search.Explanation]) -> Iterator
             features=tree.features,
             cases_needed=math.ceil(sample.rows.bit_count() * wanted / gained) if gained >= 1 else 0,
             bits_saved=explanation.bits_saved,
+            rivals=rivals.find(questions, tree),
         )

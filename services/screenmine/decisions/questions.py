@@ -137,4 +137,4 @@ def _set_bits(known: int) -> Floats:
     """By its size, the bits to state a set among `known` values. Each further member halves the odds."""
     sizes = range(known // 2 + 1)
     ways = [math.log2(math.comb(known, size)) - (2 * size == known) for size in sizes]
-    return np.array(ways) + np.array(sizes) + math.log2(1 - 0.5 ** sizes[-1])
+    return np.array([ways[size] + size + math.log2(1 - 0.5 ** sizes[-1]) for size in sizes])

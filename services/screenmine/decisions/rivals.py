@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
 
-from screenmine.decisions import evidence, words
+from screenmine.decisions import evidence
 from screenmine.decisions.answers import check, check_rule
 from screenmine.decisions.cells import Mask, Rows, Sample, fields_of, to_mask, to_rows
 from screenmine.decisions.flatten import condition_of
@@ -60,10 +60,10 @@ def _rivals(questions: Questions, use: _Use) -> Iterator[Rival]:
             met.append(fields)
             condition = condition_of(sample, question)
             evidence.mark(sample, condition, to_mask(holds, sample.size), to_mask(fails, sample.size))
-            telling = words.of_rule([*use.rule.conditions])
+            denial = condition_of(sample, question.opposite())
             yield Rival(
                 feature=use.condition.feature,
                 instead_of=use.condition.text,
                 condition=condition,
-                telling_case=f"a case in which {telling}, but {condition_of(sample, question.opposite()).text}",
+                telling_case=f"a case in which {use.rule.text}, but {denial.text}",
             )

@@ -1,18 +1,21 @@
 """The default learner: a beam search for the tree that describes the branches taken in the fewest bits."""
 
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from typing import NamedTuple
 
 from screenmine.decisions import bits
-from screenmine.decisions.cells import Rows
+from screenmine.decisions.cells import Rows, Sample
 from screenmine.decisions.questions import Questions
 from screenmine.decisions.tree import OPEN, Leaf, Node, Question, Split, questions_in
+from screenmine.decisions.trust import trusted
 
-# Bits that a tree must save. Shuffled branches reach this about once in a hundred: see
-# benchmarks/shuffle.py. It is less than log2(100), since most trees that could be stated fit nothing.
-PROOF_BITS = 2.0
+# Bits that a tree must save. Naming its columns has already paid for the search, and shuffled branches
+# break even less than once in a hundred: see benchmarks/shuffle.py.
+PROOF_BITS = 0.0
+# Bits by which further columns must beat a proven tree without them. Short of that they mostly excuse slips.
+_EARNED_BITS = 2.0
 # Trees kept at each size, and questions tried at each leaf.
 _BEAM, _QUESTIONS = 6, 5
 # Further questions tried after the last one that paid: two by two takes two more than its first split.
@@ -41,15 +44,14 @@ class Explanation(NamedTuple):
     bits_stated: float
     """The bits to state the tree, which more observations would not add to."""
 
-    @property
-    def proven(self) -> bool:
-        return self.bits_saved >= PROOF_BITS
-
 
 def grow(questions: Questions, rows: Rows) -> Node:
     """The best tree if it is proven, and otherwise a leaf that names no branch."""
-    found = explanations(questions, rows)
-    return found[0].tree if found and found[0].proven else OPEN
+    return proven(questions.sample, explanations(questions, rows), rows)
+
+
+def proven(sample: Sample, found: Sequence[Explanation], rows: Rows) -> Node:
+    return trusted(sample, found[0].tree, rows) if found and found[0].bits_saved >= PROOF_BITS else OPEN
 
 
 def explanations(questions: Questions, rows: Rows) -> list[Explanation]:
@@ -92,7 +94,12 @@ class _Search:
         for one in sorted(met, key=lambda one: one.bits):
             best.setdefault(one.columns, one)
         chance = bits.chance_bits(self._counts(self._rows))
-        return [Explanation(one.tree, chance - one.bits, one.stated) for one in best.values()]
+        paying = [one for one in best.values() if chance - one.bits >= PROOF_BITS]
+        return [
+            Explanation(one.tree, chance - one.bits, one.stated)
+            for one in best.values()
+            if not any(less.columns < one.columns and less.bits < one.bits + _EARNED_BITS for less in paying)
+        ]
 
     def _score(self, tree: Node) -> _Scored:
         # That the root is a split goes without saying.
@@ -104,7 +111,6 @@ class _Search:
             if isinstance(node, Leaf):
                 leaves.append(rows)
                 stated += _LEAF_BITS
-                remaining += bits.leaf_bits(self._counts(rows))
                 continue
             yes, no = node.route(rows)
             pending += (node.yes, yes), (node.no, no)
@@ -116,6 +122,7 @@ class _Search:
                 # Whether a cell was seen may follow from the choice, so it must save nothing.
                 remaining += bits.chance_bits(self._counts(rows)) - bits.chance_bits(self._counts(yes | no))
         stated += self._questions.names.total(columns)
+        remaining += bits.remaining([self._counts(rows) for rows in leaves])
         return _Scored(tree, stated + remaining, stated, frozenset(leaves), frozenset(columns))
 
     def _shortest(self, trees: Iterable[Node]) -> list[_Scored]:

@@ -10,9 +10,6 @@ from screenmine.decisions.cells import Cells, Floats, Mask, Rows, Sample, is_ord
 
 # Thresholds tried per number. The sieve only picks columns, and the exact threshold is sought later.
 _CUTS = 12
-# A category with more values than this, or with more than a few and most of them seen once, is a
-# name or an identifier.
-_MOST_CATEGORIES, _FEW_CATEGORIES = 64, 8
 # Observations. A column in which fewer stand out, as by a misreading, is less likely to decide.
 _STAND_OUT = 3
 # Coarse questions looked at per ranking: enough to get past the near copies of a few columns.
@@ -22,6 +19,8 @@ _BITS_PER_VALUE = 1.4
 # The search for pairs is quadratic, so it takes this many of the plainest questions that send at least
 # this share each way, and this many observations.
 _PAIR_QUESTIONS, _PAIR_SHARE, _PAIR_ROWS = 768, 0.2, 256
+# A narrower table is charged as if it had this many plain columns, or chance would break even too often.
+_LEAST_COLUMNS = 16
 # Bits. Keeps a column's odds within what a float can hold.
 _MOST_EXTRA_BITS = 200.0
 
@@ -58,14 +57,14 @@ class Sieve:
         packed = np.concatenate(blocks, axis=1)
         packed = np.pad(packed, [(0, 0), (0, 0), (0, 8 * self._words - packed.shape[2])])
         owners = np.repeat(np.arange(len(odds)), np.array([b.shape[1] for b in blocks[1:]], np.intp))
-        return packed.view(np.uint64), owners, odds / (sum(distinct.values()) or 1.0)
+        return packed.view(np.uint64), owners, odds / max(sum(distinct.values()), _LEAST_COLUMNS)
 
     def scores(self, classes: tuple[Rows, ...]) -> Floats:
         """About how many bits each coarse question saves in telling these sets of rows apart."""
         masks = np.stack([self._to_words(rows) for rows in classes])
         counts = np.bitwise_count(self._sides & masks[:, :, None, None]).sum(axis=1, dtype=np.intp)
         gains = bits.gain(counts[:, 0], counts[:, 1])
-        scores = gains - self._cut_bits
+        scores: Floats = gains - self._cut_bits
         if self._has_sets.any():
             # No one value of a category stands out where a set of them decides, but together they do.
             together = np.add.reduceat(gains - _BITS_PER_VALUE * (len(classes) - 1), self._starts)
@@ -122,10 +121,8 @@ def _coarse(cells: Cells) -> Mask:
             quantiles = values[np.arange(1, _CUTS + 1) * len(values) // (_CUTS + 1)]
             distinct = np.unique(np.minimum(quantiles, distinct[-1]))
         yes = cells.values > distinct[:, None]
-    elif len(distinct) < min(_MOST_CATEGORIES, max(_FEW_CATEGORIES, len(values) / 2)):
-        yes = cells.values == np.append(distinct, values[-1])[:, None]
     else:
-        yes = np.zeros((0, len(cells.values)), np.bool_)
+        yes = cells.values == np.append(distinct, values[-1])[:, None]
     if len(values) and cells.blank.any():
         return np.vstack([yes, yes | cells.blank, cells.blank])
     return yes

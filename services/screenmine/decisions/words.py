@@ -21,7 +21,7 @@ def of_condition(feature: Feature, condition: Condition) -> str:
             said = feature.when_true if condition.flag else feature.when_false
             return (said or f"{feature.subject} is {str(condition.flag).lower()}") + or_blank
         case "categories":
-            return f"{feature.subject} is {_categories(feature, condition)}"
+            return f"{feature.subject} is {_categories(feature, condition)}{or_blank}"
         case "interval":
             return f"{feature.subject} is {_interval(feature, condition.interval)}{or_blank}"
     return f"{feature.subject} is blank"
@@ -40,8 +40,8 @@ def _categories(feature: Feature, condition: Condition) -> str:
     """Names the values that pass, or those that do not where they are fewer."""
     passing = list(condition.categories.names)
     failing = [name for name in feature.categories if name not in passing]
-    if condition.HasField("blank"):
-        (passing if condition.blank else failing).append("blank")
+    if condition.HasField("blank") and not condition.blank:
+        failing.append("blank")
     if len(passing) <= len(failing) or not failing:
         return _listed(passing, "or")
     return f"not {failing[0]}" if len(failing) == 1 else f"neither {_listed(failing, 'nor')}"
