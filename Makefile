@@ -39,7 +39,12 @@ lint: setup
 ## Lock the requirements anew after a change to pyproject.toml. Needs uv.
 lock:
 	uv pip compile --quiet --universal --generate-hashes --no-header --python-version 3.11 \
-		pyproject.toml --group dev -o requirements/dev.txt
+		pyproject.toml --extra record --extra services --group dev -o requirements/dev.txt
 
 wheel: setup
 	$(BIN)/hatchling build --target wheel
+
+## The papers' experiment: 168 jobs. ARGS="--size 10 --method default" runs a part of it.
+.PHONY: experiment
+experiment: setup
+	$(BIN)/python -m benchmarks.experiment $(ARGS)
