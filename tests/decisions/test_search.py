@@ -6,7 +6,6 @@ import pytest
 
 from benchmarks.planted import SHAPES, column, distractors, table
 from screenmine import decisions
-from screenmine.errors import InputError
 from screenmine.v1.corrections_pb2 import DecisionCorrections
 
 FLAG = [True, False] * 15
@@ -116,9 +115,11 @@ def test_a_preferred_feature_that_does_not_fit_is_not_used():
     assert features(decisions.fit(data, corrections=DecisionCorrections(prefer=["b"])).tree) == ["a"]
 
 
-def test_a_misspelt_correction_is_refused():
-    with pytest.raises(InputError, match="'choice', reject: no feature or field is called 'aa'"):
-        decisions.fit(table(BRANCHES, column("a", FLAG)), corrections=DecisionCorrections(reject=["aa"]))
+def test_a_correction_about_a_feature_that_is_gone_changes_nothing():
+    data = table(BRANCHES, column("a", FLAG))
+    assert decisions.fit(data, corrections=DecisionCorrections(reject=["b"], prefer=["c"])) == decisions.fit(
+        data
+    )
 
 
 def test_cross_validation_counts_a_slip_against_the_branch_that_was_taken():

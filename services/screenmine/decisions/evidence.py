@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from screenmine.decisions import words
 from screenmine.decisions.answers import check, check_rule, marks
 from screenmine.decisions.cells import Cells, Mask, Sample
 from screenmine.v1.decision_pb2 import Condition, Gap, Rule
+from screenmine.wording import quantity
 
 # Observations shown where a condition holds, and as many where it does not: enough to see what varies.
 _SHOWN = 4
@@ -55,6 +55,6 @@ def _gaps(condition: Condition, cells: Cells, deciding: Mask) -> list[Gap]:
         below, above = values[values <= threshold], values[values > threshold]
         if len(below) and len(above):
             low, high = float(below.max()), float(above.min())
-            ends = " and ".join(words.of_value(cells.feature, end) for end in (low, high))
+            ends = " and ".join(quantity(cells.feature, end) for end in (low, high))
             gaps.append(Gap(low=low, high=high, text=f"no deciding case lies between {ends}"))
     return gaps

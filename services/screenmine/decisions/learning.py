@@ -26,8 +26,8 @@ _CANDIDATES = 5
 def fit(table: Table, learner: str = "rules", corrections: DecisionCorrections | None = None) -> Decision:
     """Learns why the operator took each branch, or finds that nothing in the table shows it."""
     corrections = corrections or DecisionCorrections()
-    rejected = _named(table, corrections.reject, "reject")
-    preferred = _named(table, corrections.prefer, "prefer")
+    rejected = _named(table, corrections.reject)
+    preferred = _named(table, corrections.prefer)
     columns = [column for column in table.columns if column.feature.id not in rejected]
     if learner != "rules":
         # The papers' learners weigh no column above another, but settle ties for the first.
@@ -61,16 +61,10 @@ def _grower(sample: Sample, learner: str) -> Callable[[Rows], Node]:
     return lambda rows: grow(sample, rows) if rows else OPEN
 
 
-def _named(table: Table, names: Iterable[str], correction: str) -> set[str]:
+def _named(table: Table, names: Iterable[str]) -> set[str]:
     """The ids of the features that are named, or that read a named field."""
-    found: set[str] = set()
-    for name in names:
-        features = {c.feature.id for c in table.columns if name in {c.feature.id, *fields_of(c.feature)}}
-        if not features:
-            place = f"Corrections, decision '{table.decision}', {correction}"
-            raise InputError(f"{place}: no feature or field is called '{name}'.")
-        found |= features
-    return found
+    named = set(names)
+    return {c.feature.id for c in table.columns if c.feature.id in named or named & fields_of(c.feature)}
 
 
 def _explain(decision: Decision, sample: Sample, root: Node, grow: Callable[[Rows], Node]) -> None:

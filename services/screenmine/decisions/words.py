@@ -1,13 +1,11 @@
 """Conditions in plain words."""
 
-from collections.abc import Iterable, Sequence
-from datetime import date, timedelta
-
-import numpy as np
+from collections.abc import Iterable
 
 from screenmine.v1 import table_pb2
 from screenmine.v1.decision_pb2 import Condition, Interval
 from screenmine.v1.table_pb2 import Feature
+from screenmine.wording import listed, quantity
 
 
 def of_rule(conditions: Iterable[Condition]) -> str:
@@ -27,15 +25,6 @@ def of_condition(feature: Feature, condition: Condition) -> str:
     return f"{feature.subject} is blank"
 
 
-def of_value(feature: Feature, value: float) -> str:
-    if feature.kind == table_pb2.FEATURE_KIND_DATE:
-        return (date(1970, 1, 1) + timedelta(days=value)).isoformat()
-    whole, point, fraction = np.format_float_positional(abs(value), 12, fractional=False, trim="-").partition(
-        "."
-    )
-    return f"{'-' * (value < 0)}{int(whole):,}{point}{fraction}"
-
-
 def _categories(feature: Feature, condition: Condition) -> str:
     """Names the values that pass, or those that do not where they are fewer."""
     passing = list(condition.categories.names)
@@ -43,19 +32,15 @@ def _categories(feature: Feature, condition: Condition) -> str:
     if condition.HasField("blank") and not condition.blank:
         failing.append("blank")
     if len(passing) <= len(failing) or not failing:
-        return _listed(passing, "or")
-    return f"not {failing[0]}" if len(failing) == 1 else f"neither {_listed(failing, 'nor')}"
-
-
-def _listed(names: Sequence[str], conjunction: str) -> str:
-    return f" {conjunction} ".join(filter(None, [", ".join(names[:-1]), names[-1]]))
+        return listed(passing, "or")
+    return f"not {failing[0]}" if len(failing) == 1 else f"neither {listed(failing, 'nor')}"
 
 
 def _interval(feature: Feature, interval: Interval) -> str:
     dated = feature.kind == table_pb2.FEATURE_KIND_DATE
     ends = []
     if interval.HasField("above"):
-        ends.append(f"{'after' if dated else 'above'} {of_value(feature, interval.above)}")
+        ends.append(f"{'after' if dated else 'above'} {quantity(feature, interval.above)}")
     if interval.HasField("at_most"):
-        ends.append(f"{'on or before' if dated else 'at most'} {of_value(feature, interval.at_most)}")
+        ends.append(f"{'on or before' if dated else 'at most'} {quantity(feature, interval.at_most)}")
     return " but ".join(ends) or "not blank"
