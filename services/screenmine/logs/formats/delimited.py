@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 from collections.abc import Iterator
 from itertools import islice
 
@@ -16,6 +17,9 @@ LONGEST_CELL = 4 * MEGABYTE
 """Characters. Browser loggers put whole pages into a cell."""
 TOP = 64_000
 """Characters from the start in which the header is looked for."""
+
+_ESCAPE = re.compile(r"^'(?='*[=+@-])")
+"""The apostrophe that keeps a spreadsheet from running a cell as a formula."""
 
 
 def read(file: File, options: Options) -> Transcript:
@@ -43,7 +47,7 @@ def _rows(file: File, content: str, separator: str, strict: bool = True) -> Iter
     line = 1
     try:
         for cells in reader:
-            if any(cells := [cell.strip() for cell in cells]):
+            if any(cells := [_ESCAPE.sub("", cell.strip()) for cell in cells]):
                 yield f"line {line}", cells
             line = reader.line_num + 1
     except csv.Error as error:
