@@ -3,11 +3,9 @@
 import json
 from collections.abc import Callable, Mapping, Sequence
 
-from google.protobuf.json_format import MessageToDict
-from google.protobuf.message import Message
-
-from screenmine.report import markup, sheets
+from screenmine.report import bpmn, dmn, graph, markup, pages, sheets
 from screenmine.report.findings import Findings
+from screenmine.report.rulebook import Rulebook
 from screenmine.report.summary import FORMAT, summarise
 from screenmine.v1.corrections_pb2 import Corrections
 from screenmine.v1.decision_pb2 import Decision
@@ -28,6 +26,7 @@ def render(
     screenshot: Callable[[str], bytes],
     corrections: Corrections,
     options: ReportOptions,
+    warnings: Sequence[str] = (),
 ) -> dict[str, bytes]:
     """The content of each file of a result but the routine, by its relative path.
 
@@ -36,19 +35,22 @@ def render(
     """
     by_decision = {table.decision: table for table in tables}
     findings = Findings(log, reading, discovery, extended, by_decision, decisions, corrections, options)
-    summary = summarise(findings)
+    summary = summarise(findings, warnings)
+    books = {one.id: Rulebook(one.rules, by_decision[one.id]) for one in decisions if one.explained}
+    process = graph.build(findings)
     return {
-        "report.html": markup.fill("report.html.j2", findings=findings, summary=summary),
+        "report.html": pages.report(findings, books, process, summary, screenshot),
         "events.csv": sheets.events(findings),
-        "decisions.json": _json({"format": FORMAT, "decisions": [_fields(one) for one in decisions]}),
-        "summary.json": _json(_fields(summary)),
+        "decisions.json": _json({"format": FORMAT, "decisions": [markup.fields(one) for one in decisions]}),
+        "summary.json": _json(markup.fields(summary)),
+        "process.bpmn": bpmn.export(findings, process),
+        "decisions.dmn": dmn.export(findings, books),
+        "log.xes": markup.fill("log.xes.j2", findings=findings),
+        "private/README.txt": markup.fill("private.txt"),
+        "private/cases.html": pages.all_cases(findings, books),
         **{f"private/extended-log/{name}.csv": sheets.features(table) for name, table in extended.items()},
         **{f"private/decisions/{name}.csv": sheets.features(table) for name, table in by_decision.items()},
     }
-
-
-def _fields(message: Message) -> dict[str, object]:
-    return MessageToDict(message, always_print_fields_with_no_presence=True, preserving_proto_field_name=True)
 
 
 def _json(fields: Mapping[str, object]) -> bytes:

@@ -2,8 +2,9 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from datetime import UTC, datetime, timedelta, timezone
+from datetime import timedelta, timezone
 from functools import cached_property
+from itertools import pairwise
 
 from screenmine.v1.corrections_pb2 import Corrections
 from screenmine.v1.decision_pb2 import Decision
@@ -57,15 +58,31 @@ class Findings:
         events = enumerate(self.log.events)
         return {row: usable[event.screenshot] for row, event in events if event.screenshot in usable}
 
+    @cached_property
+    def operators(self) -> dict[str, str]:
+        """What the files that are passed on call each operator."""
+        names = dict.fromkeys(event.operator for event in self.log.events if event.operator)
+        return {name: name if self.options.show_data else f"Operator {n}" for n, name in enumerate(names, 1)}
 
-def time_of(event: Event) -> datetime:
-    """When the event happened, in the zone that the log gave."""
-    return event.time.ToDatetime(UTC).astimezone(timezone(timedelta(minutes=event.utc_offset_minutes)))
+    def activity_at(self, row: int) -> Activity:
+        """The screen of an event that belongs to a case."""
+        return self.activities[self.visits[row][1].activity]
+
+    def seconds(self, first: int, last: int) -> float:
+        """The time between two events."""
+        events = self.log.events
+        return (events[last].time.ToMilliseconds() - events[first].time.ToMilliseconds()) / 1000
+
+    def stays(self, case: Case) -> list[float]:
+        """The seconds of each visit, from the last event before it: a screen is read before it is acted on."""
+        ends = [case.visits[0].rows[0], *(visit.rows[-1] for visit in case.visits)]
+        return [self.seconds(first, last) for first, last in pairwise(ends)]
 
 
 def timestamp_of(event: Event) -> str:
     """The event's time in ISO 8601, with its offset."""
-    return time_of(event).isoformat(timespec="milliseconds")
+    zone = timezone(timedelta(minutes=event.utc_offset_minutes))
+    return event.time.ToDatetime(zone).isoformat(timespec="milliseconds")
 
 
 def type_of(event: Event) -> str:

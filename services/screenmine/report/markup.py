@@ -1,6 +1,27 @@
-"""Fills the HTML and XML templates."""
+"""Fills the templates, and prints messages."""
 
+import base64
+import hashlib
+from collections.abc import Sequence
+from importlib.resources import files
+
+from google.protobuf.json_format import MessageToDict
+from google.protobuf.message import Message
 from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup
+
+from screenmine import wording
+from screenmine.report.findings import timestamp_of
+from screenmine.v1.screen_pb2 import ElementType
+
+_FORBIDDEN = dict.fromkeys({*range(32), 0xFFFE, 0xFFFF} - {*b"\t\n\r"}, "\N{REPLACEMENT CHARACTER}")
+"""The characters that XML cannot hold, even escaped."""
+
+
+def fields(message: Message) -> dict[str, object]:
+    """The message as JSON values, defaults included."""
+    return MessageToDict(message, always_print_fields_with_no_presence=True, preserving_proto_field_name=True)
+
 
 _ENVIRONMENT = Environment(
     loader=PackageLoader("screenmine.report"),
@@ -9,8 +30,28 @@ _ENVIRONMENT = Environment(
     trim_blocks=True,
     lstrip_blocks=True,
 )
+_ENVIRONMENT.filters.update(
+    counted=wording.counted,
+    duration=wording.duration,
+    listed=wording.listed,
+    percent=wording.percent,
+    sentence=wording.sentence,
+    fields=fields,
+    timestamp=timestamp_of,
+    element=lambda kind: ElementType.Name(kind).removeprefix("ELEMENT_TYPE_").lower().replace("_", " "),
+)
 
 
 def fill(template: str, **values: object) -> bytes:
     """The filled template, in which every value is escaped."""
-    return _ENVIRONMENT.get_template(template).render(values).encode()
+    pieces = _ENVIRONMENT.get_template(template).generate(values)
+    return "".join(str.translate(piece, _FORBIDDEN) for piece in pieces).encode()
+
+
+def page(template: str, scripts: Sequence[str], **values: object) -> bytes:
+    """A web page with the style sheet and the scripts in it. The browser is told to run no other script."""
+    assets = files("screenmine.report") / "assets"
+    script = "\n".join((assets / name).read_text("utf-8") for name in scripts)
+    digest = base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()
+    style = (assets / "page.css").read_text("utf-8")
+    return fill(template, script=Markup(script), script_digest=digest, style=Markup(style), **values)

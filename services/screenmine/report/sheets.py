@@ -4,10 +4,10 @@ import csv
 import io
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from datetime import date, timedelta
 
 from screenmine.report.findings import Findings, timestamp_of, type_of
 from screenmine.v1.table_pb2 import Column, Feature, FeatureKind, Sight, Table
+from screenmine.wording import day
 
 Cell = str | float
 
@@ -51,7 +51,7 @@ def features(table: Table) -> bytes:
     return _csv(zip(*columns, strict=True))
 
 
-def value_of(feature: Feature, value: float) -> Cell:
+def _value(feature: Feature, value: float) -> Cell:
     """What a number in a feature's column stands for."""
     match feature.kind:
         case FeatureKind.FEATURE_KIND_FLAG:
@@ -59,13 +59,16 @@ def value_of(feature: Feature, value: float) -> Cell:
         case FeatureKind.FEATURE_KIND_CATEGORY:
             return feature.categories[int(value)]
         case FeatureKind.FEATURE_KIND_DATE:
-            return (date(1970, 1, 1) + timedelta(days=value)).isoformat()
+            return day(value)
     return int(value) if value.is_integer() else value
 
 
 def _cells(column: Column) -> list[Cell]:
-    feature, cells = column.feature, zip(column.values, column.sights, strict=True)
-    return [NO_VALUE[sight] if sight in NO_VALUE else value_of(feature, value) for value, sight in cells]
+    feature, texts = column.feature, column.texts
+    return [
+        NO_VALUE[sight] if sight in NO_VALUE else texts[index] if texts else _value(feature, value)
+        for index, (value, sight) in enumerate(zip(column.values, column.sights, strict=True))
+    ]
 
 
 def _csv(rows: Iterable[Sequence[Cell]]) -> bytes:

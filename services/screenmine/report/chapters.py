@@ -1,0 +1,70 @@
+"""What the report says of one decision."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from screenmine.report import picker, tree
+from screenmine.report.exhibits import Exhibit, Exhibitor
+from screenmine.report.plots import Plot, plots
+from screenmine.report.rulebook import Rulebook
+from screenmine.v1.decision_pb2 import Candidate, Decision, Rival
+from screenmine.v1.process_pb2 import Activity, DecisionPoint
+from screenmine.v1.table_pb2 import Observation
+
+IN_FULL = 8
+"""How many conditions are shown on whole screens. Only a tree that has overfitted has more."""
+
+LEADS = 3
+"""How many candidates an analyst will look into. decisions.json has the others."""
+
+
+@dataclass(frozen=True)
+class Chapter:
+    number: int
+    decision: Decision
+    point: DecisionPoint
+    activity: Activity
+    taken: Counter[str]
+    """How often each branch was taken."""
+    book: Rulebook
+    tree: tree.Node
+    exhibits: Sequence[Exhibit]
+    plots: Sequence[Plot]
+    exceptions: Sequence[tuple[Observation, str]]
+    """Each with the branch that the rules name, if they name one."""
+    rivals: Sequence[tuple[Rival, Exhibit]]
+    candidates: Sequence[tuple[Candidate, Sequence[Exhibit]]]
+    fields: Sequence[picker.Sheet]
+
+    @property
+    def drivers(self) -> list[str]:
+        """What the choice depends on, each as the end of a sentence."""
+        return [f"whether {one.title}" if one.is_flag else one.title for one in self.book.inputs.values()]
+
+
+def write(number: int, decision: Decision, book: Rulebook, exhibitor: Exhibitor) -> Chapter:
+    findings, table = exhibitor.findings, exhibitor.table
+    point = findings.points[decision.id]
+    expected = {seen.row: rule.branch for rule in decision.rules for seen in rule.exceptions}
+    taken = [seen for seen in decision.observations if seen.branch]
+
+    def lead(candidate: Candidate) -> list[Exhibit]:
+        conditions = Rulebook(candidate.rules, table).distinct_conditions()
+        return [exhibitor.exhibit(condition, in_full=False) for condition in conditions]
+
+    return Chapter(
+        number,
+        decision,
+        point,
+        findings.activities[point.activity],
+        Counter(seen.branch for seen in taken),
+        book,
+        tree.grow(book),
+        exhibits=[exhibitor.exhibit(one, n < IN_FULL) for n, one in enumerate(book.distinct_conditions())],
+        plots=list(plots(book)),
+        exceptions=[(seen, expected.get(seen.row, "")) for seen in taken if seen.row not in book.followed],
+        rivals=[(rival, exhibitor.exhibit(rival.condition, in_full=False)) for rival in decision.rivals],
+        candidates=[(one, lead(one)) for one in decision.candidates[:LEADS]],
+        fields=picker.sheets(findings, exhibitor.censor, exhibitor.gallery, table),
+    )

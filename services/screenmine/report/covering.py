@@ -1,0 +1,154 @@
+"""Repaints a screenshot so that nothing on it can be read but some chosen elements.
+
+The picture is built up from the panels and rules of the screen, not blacked out element by element,
+so that what no detector found is gone too.
+"""
+
+from collections.abc import Iterable, Mapping
+from itertools import pairwise
+from typing import NamedTuple, TypeAlias
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from screenmine.layout import Box, Element
+from screenmine.layout.elements import INPUTS, LINES
+from screenmine.v1.screen_pb2 import ELEMENT_TYPE_BUTTON
+
+Pixels: TypeAlias = NDArray[np.uint8]
+Colour: TypeAlias = tuple[int, ...]
+
+RUN = 49
+"""Pixels of one colour in a line, from which it is a panel or a rule. No stroke of legible text is as long."""
+
+NOISE = 2
+"""Levels of 255 between neighbours that count as one colour: a gradient, or what JPEG leaves of a panel."""
+
+STEP = 4
+"""Pixels between the samples from which the colour behind text is taken."""
+
+FRINGE = 2
+"""Pixels round an element's box that its soft edge may reach."""
+
+BAR_INK = 0.24
+"""How much of the ink's colour a bar takes: plain to see, yet quieter than the text that is left."""
+
+REGION = (92, 96, 108)
+"""A grey for the analyst's own regions, which shows on light and dark screens."""
+
+
+class Excerpt(NamedTuple):
+    """An element, or some words of it."""
+
+    element: Element
+    words: tuple[bool, ...]
+    """Whether to show each word. A single value stands for the whole element."""
+
+
+def cover(pixels: Pixels, elements: Mapping[Element, bool]) -> Pixels:
+    """A copy with the elements for which the mapping is true, and a bar for each of the others."""
+    picture = _panels(pixels)
+    height, width, _ = pixels.shape
+    inside = [one for one in elements if -FRINGE < min(*one.box[2:], width - one.box[0], height - one.box[1])]
+    hidden = sorted((one for one in inside if not elements[one]), key=lambda one: one.box[1] - one.box[3])
+    for element in hidden:
+        if element.type not in LINES:
+            _stand_in(picture, element)
+    for element in filter(elements.get, inside):
+        area = _area(element.box, FRINGE)
+        picture[area] = pixels[area]
+    # Last, since what is shown may overlap a line that is not, as in a box that was drawn too wide.
+    for element in hidden:
+        if element.type in LINES:
+            _stand_in(picture, element)
+    return picture
+
+
+def uncover_words(picture: Pixels, pixels: Pixels, excerpt: Excerpt) -> None:
+    """Copy some words of a line back, if the spaces between its words are plain to see."""
+    area = _area(excerpt.element.box)
+    line = pixels[area]
+    contrast = abs(line.astype(int) - _rgb(excerpt.element.fill)).max(axis=(0, 2), initial=0)
+    inked = np.flatnonzero(contrast > contrast.max(initial=0) / 3)
+    gaps, spaces = np.diff(inked), len(excerpt.words) - 1
+    widest = np.argsort(-gaps, kind="stable")
+    if len(gaps) <= spaces or gaps[widest[spaces - 1]] == gaps[widest[spaces]]:
+        return
+    cuts = [0, *sorted(inked[widest[:spaces]] + gaps[widest[:spaces]] // 2), line.shape[1]]
+    for shown, (left, right) in zip(excerpt.words, pairwise(cuts), strict=True):
+        if shown:
+            picture[area][:, left:right] = line[:, left:right]
+
+
+def blank_out(pixels: Pixels, regions: Iterable[Box]) -> None:
+    """Fill the regions, in place."""
+    for region in regions:
+        pixels[_area(region)] = REGION
+
+
+def _panels(pixels: Pixels) -> Pixels:
+    """The long runs of one colour, with the colour of the panel above wherever else."""
+    height, width, _ = pixels.shape
+    grey = cv2.cvtColor(pixels, cv2.COLOR_RGB2GRAY)
+    across, down = _runs(grey, (1, RUN)), _runs(grey, (RUN, 1))
+    # Wide and a few pixels thick: a rule must not lend its colour to all that lies beneath it.
+    thick = cv2.erode(_steady(grey, (3, 1)), np.ones((3, 1), np.uint8))
+    panel = (across[::STEP, ::STEP] & thick[::STEP, ::STEP]) > 0
+    samples = np.ascontiguousarray(pixels[::STEP, ::STEP])
+    places = np.arange(panel.size, dtype=np.int32).reshape(panel.shape)
+    behind = samples.reshape(-1, 3).take(np.maximum.accumulate(places * panel, axis=0), axis=0)
+    picture = cv2.resize(behind, (width, height), interpolation=cv2.INTER_NEAREST)
+    return np.asarray(cv2.copyTo(pixels, across | down, picture), np.uint8)
+
+
+def _steady(grey: cv2.typing.MatLike, shape: tuple[int, int]) -> cv2.typing.MatLike:
+    """Where a pixel is like its neighbours along the longer side of the shape."""
+    change = cv2.morphologyEx(grey, cv2.MORPH_GRADIENT, np.ones(np.minimum(shape, 3), np.uint8))
+    return cv2.threshold(change, NOISE, 255, cv2.THRESH_BINARY_INV)[1]
+
+
+def _runs(grey: cv2.typing.MatLike, shape: tuple[int, int]) -> cv2.typing.MatLike:
+    """Where a pixel is part of a run of one colour, as long as the shape."""
+    # The two pixels at the ends of a run have an unlike neighbour, and are given back by the longer kernel.
+    cores = cv2.erode(_steady(grey, shape), np.ones(np.maximum(np.array(shape) - 2, 1), np.uint8))
+    return cv2.dilate(cores, np.ones(shape, np.uint8))
+
+
+def _stand_in(picture: Pixels, element: Element) -> None:
+    """Draw the element's shape without its content."""
+    left, top, right, bottom = element.box
+    fill, ink = _rgb(element.fill), _rgb(element.ink)
+    bar = tuple(round(back + BAR_INK * (fore - back)) for back, fore in zip(fill, ink, strict=True))
+    height = bottom - top
+    if element.type in INPUTS or element.type == ELEMENT_TYPE_BUTTON:
+        cv2.rectangle(picture, (left, top), (right - 1, bottom - 1), fill, cv2.FILLED)
+        cv2.rectangle(picture, (left, top), (right - 1, bottom - 1), bar)
+        if element.text or element.unread:
+            inset = min(height // 3, 12)
+            _bar(picture, (left + inset, top + inset, left + (right - left) * 2 // 3, bottom - inset), bar)
+    elif element.type in LINES:
+        cv2.rectangle(picture, (left, top), (right - 1, bottom - 1), fill, cv2.FILLED)
+        _bar(picture, (left, top + height // 8, right, bottom - height // 8), bar)
+    else:
+        # Its own colours would tell a lamp's state, or a face's complexion.
+        around = picture[max(top - FRINGE, 0), min(max(left, 0), picture.shape[1] - 1)].tolist()
+        _bar(picture, element.box, tuple(round(back + BAR_INK * (128 - back)) for back in around))
+
+
+def _bar(picture: Pixels, box: Box, colour: Colour) -> None:
+    """A filled box, less its corner pixels."""
+    left, top, right, bottom = box
+    cv2.rectangle(picture, (left + 1, top), (right - 2, bottom - 1), colour, cv2.FILLED)
+    cv2.rectangle(picture, (left, top + 1), (right - 1, bottom - 2), colour, cv2.FILLED)
+
+
+def _area(box: Box, margin: int = 0) -> tuple[slice, slice]:
+    left, top, right, bottom = box
+    return slice(max(top - margin, 0), max(bottom + margin, 0)), slice(
+        max(left - margin, 0), max(right + margin, 0)
+    )
+
+
+def _rgb(colour: int) -> Colour:
+    return tuple(colour.to_bytes(3))
