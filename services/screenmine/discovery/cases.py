@@ -1,23 +1,26 @@
 """Cuts an operator's work into cases, at its returns to where the routine starts."""
 
+import re
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from itertools import pairwise
 from statistics import fmean
 
-from screenmine.discovery.stays import Stay
+from screenmine.discovery.stays import Stay, usual_count
 
 CANDIDATE_SHARE = 0.2
-"""A screen visited less than this share as often as the most visited one starts no case."""
+"""A screen visited less than this share as often as the main screens starts no case."""
 OWN_WORD_SHARE = 0.2
 """A word may belong to one case if it shows on less than this share of any screen's visits."""
 LINKING_WORDS = 2
-"""So many such words on both sides of a cut show that it runs through a case."""
+"""So many such words on both sides of a cut, or one identifier, show that it runs through a case."""
 CLEAR_MARGIN = 0.5
 """By how much, as a share of the cuts, the data must speak against the order of the log."""
 NEARLY_ALL = 0.8
 SAMPLE = 2000
 """So many stays of each operator settle where cases start."""
+
+_IDENTIFIER = re.compile(r"\d{5}")
 
 
 def split(session: Sequence[Stay], start: str, continuations: Collection[str] = ()) -> list[list[Stay]]:
@@ -33,33 +36,31 @@ def find_start(sessions: Sequence[Sequence[Stay]]) -> str:
     """The first regular screen of the log, unless the same record's data is seen on both sides of it."""
     links = _Links(sessions)
     visits = Counter(stay.activity for session in sessions for stay in session)
-    regular = [each for each, count in visits.items() if count >= CANDIDATE_SHARE * max(visits.values())]
-    linked = {each: fmean([cut for _, cut in links.across(each)] or [1]) for each in regular}
+    least = CANDIDATE_SHARE * usual_count(visits.values())
+    regular = [each for each, count in visits.items() if count >= least]
+    linked = {each: _least_linked(links.across(each)) for each in regular}
     clean = [each for each in regular if linked[each] <= min(linked.values()) + CLEAR_MARGIN]
-    in_every_case = [each for each in clean if not any(_skips(sessions, each, other) for other in clean)]
-    return next(iter(in_every_case or clean), "")
+    cases = usual_count([visits[each] for each in clean])
+    in_every_case = [each for each in clean if visits[each] >= NEARLY_ALL * cases - 1]
+    first = next(iter(in_every_case), "")
+    queue = next((each for each in in_every_case if _is_queue(sessions, each)), first)
+    return queue if first != queue and links.carried_into(first) > CLEAR_MARGIN else first
 
 
-def _skips(sessions: Sequence[Sequence[Stay]], activity: str, other: str) -> bool:
-    """Whether `activity` is only a branch: rounds that end in the same way as its own often lack it."""
-    rounds = [
-        {stay.activity for stay in case}
-        for session in sessions
-        for case in split(session[:SAMPLE], other)[1:]
-    ]
-    lacking = [each for each in rounds if activity not in each]
-    having = [each for each in rounds if activity in each]
-    if not having or len(lacking) <= (1 - NEARLY_ALL) * len(rounds):
-        return False
-    # The rounds of a loop within a case lack the start too, but then also most of the other screens.
-    return fmean(map(len, lacking)) > fmean(map(len, having)) / 2 + 0.5
+def _least_linked(cuts: Mapping[str, Sequence[bool]]) -> float:
+    """The share of bridged cuts, before the usual follower that has the fewest."""
+    total = sum(map(len, cuts.values()))
+    return min((fmean(each) for each in cuts.values() if len(each) >= CANDIDATE_SHARE * total), default=1)
+
+
+def _is_queue(sessions: Sequence[Sequence[Stay]], activity: str) -> bool:
+    views = [stay.views[-1] for session in sessions for stay in session if stay.activity == activity]
+    return fmean(view.lists and not view.clicked for view in views) >= NEARLY_ALL
 
 
 def find_continuations(sessions: Sequence[Sequence[Stay]], start: str) -> list[str]:
     """The screens after which a return to the start is no new case: the record goes on, or nothing began."""
-    cuts = defaultdict(list)
-    for follower, linked in _Links(sessions).across(start):
-        cuts[follower].append(linked)
+    cuts = _Links(sessions).across(start)
     linked_share = {follower: fmean(each) for follower, each in cuts.items()}
     main = max(
         cuts, key=lambda each: (len(cuts[each]) * (1 - linked_share[each]), len(cuts[each])), default=""
@@ -94,22 +95,25 @@ class _Links:
             word for (activity, word), n in shown.items() if n > 2 + OWN_WORD_SHARE * visits[activity]
         }
 
-    def across(self, start: str) -> Iterable[tuple[str, bool]]:
-        """For each cut at this activity: the activity that follows, and whether the cut is bridged."""
+    def across(self, start: str) -> dict[str, list[bool]]:
+        """Whether each cut at this activity is bridged, by the activity that follows it."""
+        cuts = defaultdict(list)
         for session in self._sessions:
             rounds = [[stay for stay in case if stay.activity != start] for case in split(session, start)]
             for before, after in pairwise(rounds):
                 if before and after:
-                    yield after[0].activity, self._bridged(before[-4:], after[:2])
+                    cuts[after[0].activity].append(self._bridged(before[-4:], after[:2]))
+        return cuts
+
+    def carried_into(self, activity: str) -> float:
+        """The share of its visits on which a screen shows the record of the screen before."""
+        steps = (step for session in self._sessions for step in pairwise(session))
+        return fmean([self._bridged([a], [b]) for a, b in steps if b.activity == activity] or [0])
 
     def _bridged(self, before: Sequence[Stay], after: Sequence[Stay]) -> bool:
-        shared: set[str] = set()
-        for late in after:
-            own = _words(late, listed=False) - self._common
-            shared.update(
-                *(own & _words(early, listed=True) for early in before if early.activity != late.activity)
-            )
-        return len(shared) >= LINKING_WORDS
+        seen = {word for stay in before for word in _words(stay, listed=True)} - self._common
+        shared = seen.intersection(word for stay in after for word in _words(stay, listed=False))
+        return len(shared) >= LINKING_WORDS or any(map(_IDENTIFIER.search, shared))
 
 
 def _words(stay: Stay, listed: bool) -> set[str]:

@@ -3,7 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass
 
-from screenmine.discovery.views import View
+from screenmine.discovery.views import HEADING, View
 
 DIALOG_LABELS = 3
 """A dialog brings at least a title, a message and a button."""
@@ -27,9 +27,9 @@ class Change:
 
 def change(before: View | None, after: View) -> Change:
     fresh = frozenset(after.labels.keys() - (before.labels if before else ()))
-    titles = {key for key, each in after.labels.items() if each.heading}
+    titles = {key for key in after.labels if key.startswith(HEADING)}
     if len(fresh) >= DIALOG_LABELS:
-        titles.add(min(fresh, key=lambda key: (after.labels[key].y, after.labels[key].x)))
+        titles.add(min(fresh, key=lambda key: (after.labels[key].y, after.labels[key].x, key)))
     scrolled = before is not None and (before.scrolls or _slid(before, after, fresh))
     dimmed = before is not None and after.brightness < DIMMED * before.brightness and len(fresh) > 1
     buttons = len(fresh) >= DIALOG_LABELS and any(after.labels[key].button for key in fresh)

@@ -9,8 +9,6 @@ from screenmine.discovery.views import View
 
 CANDIDATES = 4
 """A group is tested against so many of the groups most like it."""
-LIST_WORDS = 10
-"""A screen with so many words in lists is one that an entry may be picked from."""
 RECURRING = 3
 
 
@@ -54,7 +52,7 @@ def _control(before: View, changed: Change, seen: Counter[str]) -> str:
     """What was clicked. Where the log does not say, a recurring title stands for the control that opens it."""
     if before.clicked is not None:
         return before.clicked
-    if len(before.listed_words) >= LIST_WORDS:
+    if before.lists:
         return ""
     return "".join(f"/{key}" for key in sorted(changed.titles & changed.fresh) if seen[key] >= RECURRING)
 

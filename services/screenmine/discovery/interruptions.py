@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from itertools import pairwise
 
-from screenmine.discovery.stays import Stay, without
+from screenmine.discovery.stays import Stay, usual_count
 
 RARE_SHARE = 0.5
 """An interruption is visited less than this share as often as the routine's main screens."""
@@ -20,8 +20,8 @@ FOREIGN_SHARE = 0.4
 def interruptions(sessions: Sequence[Sequence[Stay]]) -> set[str]:
     """Rare screens that break in anywhere, after which the work goes on as if they had not been there."""
     visits = Counter(stay.activity for session in sessions for stay in session)
-    typical = sorted(visits.elements(), key=visits.__getitem__)[visits.total() // 2] if visits else ""
-    rare = {activity for activity, count in visits.items() if count < RARE_SHARE * visits[typical]}
+    least = RARE_SHARE * usual_count(visits.values())
+    rare = {activity for activity, count in visits.items() if count < least}
     steps = Counter((a.activity, b.activity) for session in sessions for a, b in pairwise(session))
     usual = Counter(
         key for s in sessions for stay in s if stay.activity not in rare for key in stay.views[0].labels
@@ -53,5 +53,4 @@ def interruptions(sessions: Sequence[Sequence[Stay]]) -> set[str]:
         tied = max(max(Counter(side).values()) for side in zip(*around, strict=True))
         return resumed and tied < ONE_PLACE_SHARE * len(around)
 
-    found = set(filter(breaks_in, rare))
-    return found if any(without(session, found) for session in sessions) else set()
+    return set(filter(breaks_in, rare))

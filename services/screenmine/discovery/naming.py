@@ -3,10 +3,9 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from statistics import median
 
 from screenmine.discovery.groups import MAJORITY, STABLE_SHARE, Group
-from screenmine.discovery.views import View
+from screenmine.discovery.views import HEADING, View
 from screenmine.layout.labels import label
 from screenmine.layout.templates import SURE_VISITS
 
@@ -47,7 +46,9 @@ def _heading(group: Group, groups: Sequence[Group]) -> str:
     everywhere = group.stable - _own(group, groups)
     largest = []
     for view in _sample(group.views):
-        headings = [each for key, each in view.labels.items() if each.heading and key not in everywhere]
+        headings = [
+            each for key, each in view.labels.items() if key.startswith(HEADING) and key not in everywhere
+        ]
         largest.append(
             max(headings, key=lambda each: (round(each.size * 4), -each.y)).text if headings else ""
         )
@@ -55,19 +56,9 @@ def _heading(group: Group, groups: Sequence[Group]) -> str:
 
 
 def _own(group: Group, groups: Sequence[Group]) -> frozenset[str]:
-    """The group's wording, less what stands at the same height on another of the main screens."""
-    others = [other for other in groups if other is not group and other.entries >= SURE_VISITS]
-    return frozenset(
-        key
-        for key in group.stable
-        if not any(
-            key in other.stable and abs(_size(other, key) - _size(group, key)) < 0.25 for other in others
-        )
-    )
-
-
-def _size(group: Group, key: str) -> float:
-    return median([view.labels[key].size for view in group.views[:5] if key in view.labels] or [0])
+    """The group's wording, less that of the other main screens."""
+    others = (other.stable for other in groups if other is not group and other.entries >= SURE_VISITS)
+    return group.stable.difference(*others)
 
 
 def _way(group: Group) -> tuple[Group | None, str]:

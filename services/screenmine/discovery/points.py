@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import takewhile
 from math import log2
 from typing import NamedTuple
 
@@ -18,6 +19,8 @@ ALWAYS_THERE = 0.8
 """A control stands on this share of a screen's visits; a record's entry in a short list does not."""
 SMALL_LOG = 20
 """With more passes than this, a way that was taken only once is kept as a variant and is no branch."""
+DETOUR_SCREENS = 2
+"""A branch still counts as taken after a rare detour over so many screens."""
 SETTLED_SHARE = 0.9
 """Where one way is taken this share of the time after some path, the path says what follows."""
 CHANCE_BITS = 7
@@ -29,8 +32,12 @@ class Pass(NamedTuple):
 
     stay: Stay
     facts: frozenset[str]
-    next: str | None
-    """None where the log ends before the case does."""
+    ahead: list[str]
+    """The next few activities, and then END if the log shows the end of the case."""
+
+    @property
+    def next(self) -> str | None:
+        return self.ahead[0] if self.ahead else None
 
 
 Way = tuple[str, str]
@@ -39,11 +46,10 @@ Way = tuple[str, str]
 
 def passes(case: Sequence[Stay], finished: bool) -> Iterator[Pass]:
     earlier: set[str] = set()
+    path = [*(stay.activity for stay in case), *[END] * finished]
     for index, stay in enumerate(case):
-        facts = frozenset(earlier | {f"from:{case[index - 1].activity}"} if index else ())
-        yield Pass(
-            stay, facts, case[index + 1].activity if index + 1 < len(case) else END if finished else None
-        )
+        facts = frozenset(earlier | {f"from:{path[index - 1]}"} if index else ())
+        yield Pass(stay, facts, path[index + 1 : index + 2 + DETOUR_SCREENS])
         earlier |= {f"after:{stay.activity}", f"by:{stay.activity}/{stay.control}"}
 
 
@@ -115,6 +121,7 @@ def _places(taken: Taken, path: dict[str, bool]) -> Iterator[tuple[dict[str, boo
     def tells(fact: str) -> bool:
         some, rest = splits[fact]
         exact = some.keys().isdisjoint(rest) and not fact.startswith("by:")
+        exact &= min(some.total(), rest.total()) > 1 or ways.total() <= SMALL_LOG
         settled = any(max(side.values()) >= SETTLED_SHARE * side.total() for side in (some, rest))
         return exact or (settled and gain(fact) > log2(len(splits)) + CHANCE_BITS)
 
@@ -152,6 +159,8 @@ def due(points: Sequence[DecisionPoint], made: Pass) -> DecisionPoint | None:
 def taken_branch(point: DecisionPoint, made: Pass) -> str:
     """The name of the branch, or nothing where the log does not show one of the point's own."""
     control = Spelling(branch.control for branch in point.branches)(made.stay.control)
-    return next(
-        (each.name for each in point.branches if each.next == made.next and each.control in ("", control)), ""
-    )
+    for following in takewhile(lambda activity: activity != point.activity, made.ahead):
+        for branch in point.branches:
+            if branch.next == following and branch.control in ("", control):
+                return branch.name
+    return ""

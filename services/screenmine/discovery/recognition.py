@@ -30,9 +30,9 @@ class Recogniser:
     """Finds the template under which a screenshot's labels are the most likely."""
 
     def __init__(self, activities: Sequence[Activity]) -> None:
-        self._owners = [activity for activity in activities for _ in activity.templates]
+        self._owners = [each for each in activities if not each.shows for _ in each.templates]
         self._split = [activity for activity in activities if activity.shows]
-        templates = [each for activity in activities for each in activity.templates]
+        templates = [each for activity in activities if not activity.shows for each in activity.templates]
         known = sorted({key for each in templates for key in each.labels})
         self._index = {key: index for index, key in enumerate(known)}
         shares = np.zeros((len(known), len(templates)), np.float32)
@@ -64,9 +64,13 @@ NUMBERED_TARGETS = 5
 
 
 def group_by_target(views: Sequence[View]) -> list[list[View]]:
-    """In a log with no screenshots, the control that is acted on stands for the screen."""
+    """In a log with no screenshots, the control that is acted on stands for the screen.
+
+    An event in no window, such as the clipboard's, belongs with the one before it.
+    """
+    windowed = [view for view in views if view.event.window]
     families: dict[str, dict[str, list[View]]] = defaultdict(lambda: defaultdict(list))
-    for view in views:
+    for view in windowed if 2 * len(windowed) > len(views) else views:
         if keys := target_keys(view.event):
             families[keys[0]][keys[1]].append(view)
     groups: list[list[View]] = []

@@ -1,6 +1,6 @@
 """An operator's events as a sequence of stays on screens."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
@@ -29,4 +29,11 @@ def without(sequence: Sequence[Stay], activities: Iterable[str]) -> list[Stay]:
     left_out = set(activities)
     return stays(
         (stay.activity, view) for stay in sequence if stay.activity not in left_out for view in stay.views
+    )
+
+
+def usual_count(counts: Collection[int]) -> int:
+    """How often the main screens are visited: the count that the most visits share, give or take a tenth."""
+    return max(
+        counts, key=lambda usual: sum(n for n in counts if abs(n - usual) <= usual / 10 + 1), default=0
     )

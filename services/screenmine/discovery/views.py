@@ -14,6 +14,10 @@ from screenmine.layout.labels import fold, label, respellings
 from screenmine.v1.log_pb2 import EVENT_TYPE_KEYSTROKE, EVENT_TYPE_SCROLL, Event, Log
 from screenmine.v1.screen_pb2 import ELEMENT_TYPE_BUTTON, Screen
 
+LIST_WORDS = 10
+HEADING = "^"
+"""Marks a second label for each heading, which a menu entry of the same words then does not hide."""
+
 _WORD = re.compile(r"\w{4,}")
 
 
@@ -26,7 +30,6 @@ class Label:
     y: float
     size: float
     """In ems."""
-    heading: bool
     button: bool
     structural: bool
     """Whether it names a control, and so is hardly ever data."""
@@ -44,6 +47,11 @@ class View:
     """The label under the pointer: empty on a list's entry or on nothing, None if the log does not say."""
     brightness: float = 0
     em: float = 0
+
+    @property
+    def lists(self) -> bool:
+        """Whether the screen has a list that an entry may be picked from."""
+        return len(self.listed_words) >= LIST_WORDS
 
     @property
     def scrolls(self) -> bool:
@@ -86,9 +94,12 @@ def _labels(layout: Layout) -> Iterator[tuple[str, Label]]:
     for index, (key, element) in enumerate(zip(layout.labels, layout.elements, strict=True)):
         if len(key) > 1 and not layout.listed[index]:
             button = element.type == ELEMENT_TYPE_BUTTON
-            size, heading = layout.sizes[index] / layout.em, layout.is_heading(index)
+            size = layout.sizes[index] / layout.em
             structural = button or layout.captions_input(index)
-            yield key, Label(intern(element.text), *element.box[:2], size, heading, button, structural)
+            found = Label(intern(element.text), *element.box[:2], size, button, structural)
+            yield key, found
+            if layout.is_heading(index):
+                yield HEADING + key, found
 
 
 def _blind(event: Event) -> View:
@@ -97,10 +108,10 @@ def _blind(event: Event) -> View:
 
 
 def _respelt(view: View, meant: Mapping[str, str]) -> View:
-    if meant.keys().isdisjoint(view.labels):
-        return view
-    labels = {meant.get(key, key): each for key, each in view.labels.items()}
-    return replace(view, labels=labels, clicked=view.clicked and meant.get(view.clicked, view.clicked))
+    """Two spellings that stand on one screenshot are two labels."""
+    slips = {key: meant[key] for key in view.labels.keys() & meant.keys() if meant[key] not in view.labels}
+    labels = {slips.get(key, key): each for key, each in view.labels.items()} if slips else view.labels
+    return replace(view, labels=labels, clicked=view.clicked and slips.get(view.clicked, view.clicked))
 
 
 def target_keys(event: Event) -> tuple[str, ...]:

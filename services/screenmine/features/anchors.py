@@ -82,7 +82,9 @@ def _sightings(visits: Visits, counts: Callable[[Page, int], bool]) -> dict[str,
         for page in pages:
             for index, key in enumerate(page.layout.labels):
                 if len(key) > 1 and counts(page, index):
-                    keys.add(key := meant.get(key, key))
+                    if meant.get(key, key) not in page.layout.labels:
+                        key = meant[key]
+                    keys.add(key)
                     where[key].setdefault(page, []).append(index)
         visited.update(keys)
     return {key: (visited[key], sightings) for key, sightings in where.items()}

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from functools import partial
 from itertools import pairwise
 from statistics import median
 from typing import TypeAlias
@@ -20,6 +21,8 @@ HEAD_REACH_EMS = 25
 CAPTION_EMS = 20
 LINE_EMS = 0.7
 """Elements whose middles are this close are on one line."""
+LEVEL_EMS = 0.4
+"""Elements whose middles are this close were laid out together."""
 PITCH_SLACK = 1.6
 """A row may be this much taller than usual, as when its text wraps."""
 
@@ -81,7 +84,7 @@ def _is_captioned(page: Page, index: int) -> bool:
 
 
 def _level(page: Page, a: int, b: int) -> bool:
-    return abs(_middle(page, a) - _middle(page, b)) <= 0.3 * page.em
+    return abs(_middle(page, a) - _middle(page, b)) <= LEVEL_EMS * page.em
 
 
 def _middle(page: Page, index: int) -> float:
@@ -91,13 +94,7 @@ def _middle(page: Page, index: int) -> float:
 
 def _share_rows(a: dict[Page, list[int]], b: dict[Page, list[int]]) -> bool:
     both = [page for page in a if page in b]
-    level = (
-        all(
-            abs(_middle(page, a[page][row]) - _middle(page, b[page][row])) <= LINE_EMS * page.em
-            for row in (0, 1)
-        )
-        for page in both
-    )
+    level = (all(map(partial(_level, page), a[page][:4], b[page])) for page in both)
     return 2 * sum(level) > len(both) > 0
 
 

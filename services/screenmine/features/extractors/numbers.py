@@ -19,10 +19,10 @@ MOST_UNITS = 3
 """The letters round an amount are a unit or a currency, of which a field has few."""
 MOST_NUMBERS = 2
 
-_NUMBER = re.compile(
-    r"(?<![\w.,/:#*-])(?P<minus>[-−(] ?)?(?:[A-Z]{3}|[^\w\s.,:#*/-])?(?P<sign>[-−])?"
-    r"(?P<digits>\d{1,3}(?:[ \u00a0\u202f'’]\d{3})+(?:[.,]\d+)?(?!\d)|\d+(?:[.,] ?\d+)*)(?P<after>[-−)](?!\w))?(?![\d/:]|[-.,]\w)"
-)
+_NUMBER = re.compile(r"\d{1,3}(?:[ \u00a0\u202f'’]\d{3})+(?:[.,]\d+)?(?!\d)|\d+(?:[.,] ?\d+)*")
+_CODE = re.compile(r"\d[-/:]\d|[#*] ?\d|[^\W\d][-/]?\d+(?![.,\d])")
+"""A time, a phone number or a reference such as `A-17`. With decimals, as in `EUR17.50`, it is an amount."""
+_MINUS = re.compile(r"(?:(?:^|\s)[-−](?:[^\d\s]{1,4}\s?)?|[-−]|^[-−]\s)$")
 _FRACTION = re.compile(r"([.,]) ?(\d+)$")
 
 
@@ -30,11 +30,10 @@ _FRACTION = re.compile(r"([.,]) ?(\d+)$")
 def _found(text: str) -> tuple[tuple[str, bool], ...]:
     """The digits and separators of each number in a text, and whether it is negative."""
     found = []
-    for match in _NUMBER.finditer(text):
-        opening, closing = (match["minus"] or "").strip(), match["after"] or ""
-        bracketed = opening + closing == "()" and match.group() == text
-        negative = bracketed or match["minus"] in ("-", "−") or bool(match["sign"]) or closing in ("-", "−")
-        found.append((match["digits"], negative))
+    for match in () if _CODE.search(text) else _NUMBER.finditer(text):
+        before, after = text[: match.start()], text[match.end() :]
+        bracketed = before.startswith("(") and after.endswith(")") and not label(before)
+        found.append((match[0], bracketed or after.strip() in ("-", "−") or bool(_MINUS.search(before))))
     return tuple(found)
 
 

@@ -42,7 +42,7 @@ def fit(field: Field, samples: Sequence[Content]) -> Iterator[Probe]:
     closed = len(values) <= MOST_CATEGORIES and one_offs <= max(1, ONE_OFF_SHARE * len(texts))
     if closed and not personal:
         category = probe(field, "value", FEATURE_KIND_CATEGORY, "category", bits=field.shape is Shape.WORDING)
-        category.feature.categories.extend(values)
+        category.feature.categories.extend(value for value, count in values.items() if count > 1)
         yield category
         return
     yield probe(field, "text", FEATURE_KIND_TEXT, "text")

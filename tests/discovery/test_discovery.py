@@ -1,0 +1,259 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from screenmine import discovery
+from screenmine.v1.corrections_pb2 import Corrections, DecisionCorrections, Merge, Split
+from screenmine.v1.screen_pb2 import Screen
+from tests.office import Desk, Sheet, groups, outcome_sheet, parcel_sheet, placed
+
+
+def work(desk, between, cases=16):
+    for number in range(cases):
+        desk.case = f"{desk.operator}{number}"
+        desk.pick(parcel := desk.parcel())
+        between(desk, parcel, number)
+    return desk
+
+
+def ship_or_hold(desk, parcel, number, sheet=None):
+    way = "Hold" if number % 3 == 1 else "Ship"
+    desk.do("parcel", sheet or parcel_sheet(parcel), way)
+    desk.do(way, outcome_sheet(f"{way} the parcel", parcel), "Save")
+
+
+def assert_matches_truth(desk):
+    found = desk.discover()
+    for true, mined in zip(
+        zip(*desk.truth, strict=True), zip(*placed(found, len(desk.truth)), strict=True), strict=True
+    ):
+        assert groups(mined) == groups(true)
+    return found
+
+
+def branches(found):
+    return [sorted(branch.name for branch in point.branches) for point in found.process.decision_points]
+
+
+def test_screens_that_differ_only_in_their_title_stay_apart_and_are_named_by_it():
+    found = assert_matches_truth(work(Desk(), ship_or_hold))
+    names = [activity.name for activity in found.process.activities]
+    assert names == ["Queue", "Parcel", "Ship the parcel", "Hold the parcel"]
+    assert branches(found) == [["Hold the parcel", "Ship the parcel"]]
+    assert [len(variant.cases) for variant in found.variants] == [11, 5]
+
+
+@settings(max_examples=8, derandomize=True, deadline=None)
+@given(st.integers(0, 10**6), st.sampled_from([0, 0.03]))
+def test_a_screen_stays_one_activity_when_it_moves_is_scaled_or_is_misread(seed, noise):
+    def moving(desk, parcel, number):
+        ship_or_hold(desk, parcel, number)
+        desk.scale = desk.random.choice([0.9, 1, 1.25, 2])
+        desk.shift = desk.random.randrange(200), desk.random.randrange(80)
+
+    assert_matches_truth(work(Desk(seed, noise), moving, 20))
+
+
+def test_a_log_of_only_screenshots_and_times_gives_the_same_process():
+    found = assert_matches_truth(work(Desk(), ship_or_hold).without("x", "y", "type"))
+    assert branches(found) == [["Hold the parcel", "Ship the parcel"]]
+
+
+def test_a_small_dialog_is_apart_from_the_page_beneath_it():
+    def confirming(desk, parcel, number):
+        desk.do("parcel", sheet := parcel_sheet(parcel), "Ship")
+        desk.do("confirm", sheet.dialog("Confirm", "Ship it today?", "Yes", "Not now"), "Yes")
+
+    assert not branches(assert_matches_truth(work(Desk(), confirming)))
+
+
+def test_an_optional_section_with_its_own_button_makes_no_new_activity():
+    def sometimes_insured(desk, parcel, number):
+        sheet = parcel_sheet(parcel)
+        if number % 2:
+            sheet.text("Insurance", 40, 220).input("Policy", "1", 250).input("Insurer", "", 290).button(
+                "Claim", 40, 330
+            )
+        ship_or_hold(desk, parcel, number, sheet)
+
+    assert_matches_truth(work(Desk(), sometimes_insured))
+
+
+def test_a_message_is_one_activity_whatever_its_subject_and_text():
+    subjects = ["Where is my box", "Wrong address given", "Damaged on arrival"]
+
+    def reading(desk, parcel, number):
+        sheet = Sheet(subjects[number % 3]).pair("From", parcel["sender"], 110).button("Reply", 700, 60)
+        for line in range(4):
+            sheet.text(f"{subjects[number % 3]} {'and more ' * line}", 40, 160 + 20 * line)
+        desk.do("message", sheet.button("Forward", 850, 60), "Reply")
+        desk.do("reply", outcome_sheet("Your answer", parcel), "Save")
+
+    found = assert_matches_truth(work(Desk(), reading))
+    assert [activity.name for activity in found.process.activities] == ["Queue", "Queue item", "Your answer"]
+
+
+@pytest.mark.parametrize("left_out", [(), ("x", "y", "type")])
+def test_a_page_stays_one_activity_as_it_scrolls(left_out):
+    captions = [Desk(seed).word() for seed in range(30)]
+
+    def scrolling(desk, parcel, number):
+        sheet = parcel_sheet(parcel, ())
+        for line, caption in enumerate(captions):
+            sheet.input(caption, desk.word(), 200 + 60 * line)
+        sheet.button("Ship", 40, 2020)
+        desk.do("parcel", sheet, kind="scroll")
+        desk.do("parcel", sheet.scrolled(550 + 10 * (number % 3)), kind="scroll")
+        desk.do("parcel", sheet.scrolled(1170), "Ship")
+
+    assert_matches_truth(work(Desk(), scrolling, 8).without(*left_out))
+
+
+def test_interruptions_belong_to_no_case():
+    news = Sheet("Football results", menu=("Sport", "Weather", "Travel")).text("A late goal wins it", 40, 130)
+
+    def distracted(desk, parcel, number):
+        if number % 7 == 1:
+            desk.do("", news, "Sport")
+        ship_or_hold(desk, parcel, number)
+        if number % 7 == 3:
+            desk.do("", news, "Sport")
+
+    for cases in (5, 30):
+        assert len(branches(assert_matches_truth(work(Desk(), distracted, cases)))) == 1
+
+
+def test_a_rare_detour_is_a_variant_and_no_interruption():
+    def asking(desk, parcel, number):
+        if number == 9:
+            desk.do("parcel", parcel_sheet(parcel), "Depots")
+            desk.do("depots", Sheet("Depots near you").button("Back", 40, 130), "Back")
+        ship_or_hold(desk, parcel, number)
+
+    found = assert_matches_truth(work(Desk(), asking, 30))
+    assert [len(variant.cases) for variant in found.variants] == [19, 10, 1]
+
+
+def test_a_recording_may_start_and_end_in_the_middle_of_a_case():
+    desk = Desk(case="early")
+    ship_or_hold(desk, desk.parcel(), 0)
+    work(desk, ship_or_hold)
+    desk.case = "late"
+    desk.pick(parcel := desk.parcel())
+    desk.do("parcel", parcel_sheet(parcel), "Ship")
+    found = assert_matches_truth(desk)
+    assert [case.partial for case in found.cases] == [True, *[False] * 16, True]
+    assert not found.cases[-1].visits[-1].branch
+
+
+def test_a_decision_in_a_loop_is_observed_on_each_pass():
+    def reworking(desk, parcel, number):
+        for _ in range(number % 4):
+            desk.do("parcel", parcel_sheet(parcel), "Hold")
+            desk.do("repack", outcome_sheet("Repack", parcel), "Save")
+        ship_or_hold(desk, parcel, 0)
+
+    found = assert_matches_truth(work(Desk(), reworking))
+    taken = [visit.branch for case in found.cases for visit in case.visits if visit.decision]
+    assert (taken.count("Repack"), taken.count("Ship the parcel")) == (24, 16)
+
+
+def test_nothing_is_decided_where_the_path_says_what_follows():
+    def looking_up(desk, parcel, number):
+        desk.do("parcel", parcel_sheet(parcel), "Depots")
+        desk.do("depot", outcome_sheet("Depot", parcel), "Save")
+        ship_or_hold(desk, parcel, number)
+
+    found = assert_matches_truth(work(Desk(), looking_up))
+    assert branches(found) == [["Hold the parcel", "Ship the parcel"]]
+    assert [bool(visit.decision) for visit in found.cases[0].visits] == [False, False, False, True, False]
+
+
+def test_a_return_to_the_queue_with_the_same_record_starts_no_case():
+    def coming_back(desk, parcel, number):
+        desk.do("parcel", parcel_sheet(parcel), "Parcels")
+        desk.do(
+            "queue",
+            Sheet("Queue").button("Refresh", 700, 60).table(["Number", "Sender", "Town"], [], 130),
+            "Depots",
+        )
+        desk.do("depot", outcome_sheet("Depot", parcel).pair("For", parcel["sender"], 300), "Save")
+
+    assert not branches(assert_matches_truth(work(Desk(), coming_back)))
+
+
+def test_buttons_that_lead_to_one_screen_are_branches():
+    def one_receipt(desk, parcel, number):
+        desk.do("parcel", parcel_sheet(parcel), "Hold" if number % 2 else "Ship")
+        desk.do("receipt", outcome_sheet("Receipt", parcel), "Save")
+
+    assert branches(assert_matches_truth(work(Desk(), one_receipt))) == [["Hold", "Ship"]]
+
+
+def test_operators_who_work_at_the_same_time_keep_their_own_cases():
+    desk = Desk()
+    for desk.operator in "ab":
+        work(desk, ship_or_hold, 8)
+    for event in desk.log.events:
+        event.time.FromSeconds(event.row % 24)
+    assert_matches_truth(desk)
+
+
+def test_an_unreadable_screenshot_makes_no_activity():
+    desk = work(Desk(), ship_or_hold)
+    desk.screens["0.png"] = Screen(screenshot="0.png", problem="is black")
+    found = desk.discover()
+    assert len(found.process.activities) == 4
+    assert len(found.cases) == 16
+
+
+def test_given_cases_and_activities_are_used_as_they_are():
+    desk = work(Desk(), ship_or_hold, 4)
+    desk.log.has_cases = desk.log.has_activities = True
+    for event, (case, activity) in zip(desk.log.events, desk.truth, strict=True):
+        event.case_id, event.activity = ["NA", "null", "007", "7"][int(case)], activity
+    found = assert_matches_truth(desk)
+    assert [case.id for case in found.cases] == ["NA", "null", "007", "7"]
+    assert branches(found) == [["Hold", "Ship"]]
+
+
+def test_an_unknown_screen_is_no_activity_of_a_known_process():
+    process = work(Desk(), ship_or_hold).discover().process
+    other = Desk(case="1")
+    other.log.has_cases = True
+    other.pick(other.parcel())
+    other.do("", Sheet("Your password has expired").button("Renew", 40, 130), "Renew")
+    assert [visit.rows for visit in discovery.apply(process, other.log, other.screens).cases[0].visits] == [
+        [0]
+    ]
+
+
+def test_corrections_rename_without_changing_ids():
+    desk = work(Desk(), ship_or_hold)
+    point = DecisionCorrections(rename={"Hold the parcel": "Wait"})
+    found = desk.discover(Corrections(rename={"Parcel": "Details"}, decisions={"after-parcel": point}))
+    assert (found.process.activities[1].id, found.process.activities[1].name) == ("parcel", "Details")
+    assert branches(found) == [["Ship the parcel", "Wait"]]
+
+
+def test_corrections_merge_split_ignore_and_drop():
+    def fragile(desk, parcel, number):
+        ship_or_hold(desk, parcel, number, parcel_sheet(parcel).text("Fragile goods" * (number < 4), 40, 200))
+
+    desk = work(Desk(), fragile)
+    corrections = Corrections(
+        merge=[Merge(activities=["Ship the parcel", "Hold the parcel"])],
+        split=[Split(activity="Parcel", text="fragile", name="Glass")],
+        drop_cases=["1.png"],
+    )
+    found = desk.discover(corrections)
+    assert sum(visit.activity == "glass" for case in found.cases for visit in case.visits) == 3
+    assert {case.visits[-1].activity for case in found.cases} == {"ship-the-parcel"}
+    found = desk.discover(
+        Corrections(ignore=["Queue"], decisions={"after-parcel": DecisionCorrections(remove=True)})
+    )
+    assert (found.process.start, list(found.process.removed), len(found.cases)) == (
+        "parcel",
+        ["after-parcel"],
+        16,
+    )
