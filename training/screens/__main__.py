@@ -13,9 +13,9 @@ from training.screens.batch import Batch
 
 ROUND: tuple[tuple[str, int], ...] = (("web", 60), ("qt", 10), ("qt", 10))
 """The toolkits and sizes of one round's batches. Qt has one scale a process, so its batches are small."""
-SMOOTHINGS = ("grey", "subpixel", "hinted", "grey", "aliased", "subpixel", "unhinted")
 HELD_OUT_EVERY = 12
-"""In rounds."""
+GTK_EVERY = 3
+"""Both in rounds. GTK has few looks, so a few screens show them all."""
 
 
 def plan(rounds: range) -> list[Batch]:
@@ -25,11 +25,13 @@ def plan(rounds: range) -> list[Batch]:
         batches += [
             Batch(toolkit, split, turn * len(ROUND) + i, size) for i, (toolkit, size) in enumerate(ROUND)
         ]
+        if turn % GTK_EVERY == 2:
+            batches.append(Batch("gtk", split, turn, 10))
     return batches
 
 
 def render(batch: Batch) -> None:
-    os.environ["FONTCONFIG_FILE"] = str(fonts.fontconfig(SMOOTHINGS[batch.number % len(SMOOTHINGS)]))
+    os.environ["FONTCONFIG_FILE"] = str(fonts.fontconfig(batch.smoothing))
     importlib.import_module(f"training.screens.{batch.toolkit}.render").render(batch)
     print(f"{batch.split}: batch {batch.number}, {batch.size} screens of {batch.toolkit}", flush=True)
 

@@ -6,6 +6,7 @@ from training.dataset import Box, Element, Labels, Pixels, Split, save
 from training.screens.dice import Dice
 
 SCALES = (0.8, 0.9, 0.9, *(1.0,) * 13, 1.1, 1.25, 1.25, 1.25, 1.5, 1.5, 1.75, 2.0)
+SMOOTHINGS = ("grey", "subpixel", "hinted", "grey", "aliased", "subpixel", "unhinted")
 WIDTH, HEIGHT = 1280, 800
 SCREEN: Box = (0, 0, WIDTH, HEIGHT)
 
@@ -16,6 +17,10 @@ class Batch:
     split: Split
     number: int
     size: int
+
+    @property
+    def smoothing(self) -> str:
+        return SMOOTHINGS[self.number % len(SMOOTHINGS)]
 
     def dice(self, screen: int | None = None) -> Dice:
         return Dice(f"{self.toolkit} {self.split} {self.number} {screen}")

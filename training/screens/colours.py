@@ -68,7 +68,7 @@ def scheme(dice: Dice, *, dark: bool, legacy: bool) -> Scheme:
         field=dice.pick(*["#ffffff"] * 6, shade(0.95, 1), "#ffffe1" if legacy else "#ffffff"),
         face=page if legacy else shade(0.86, 1),
         ink="#000000" if legacy else shade(0, 0.28),
-        faint=shade(0.5, 0.6) if legacy else shade(0.58, 0.72),
+        faint=hsl(hue, tint / 4, dice.uniform(0.48, 0.6) if legacy else dice.uniform(0.58, 0.72)),
         line=shade(0.4, 0.65) if legacy else shade(0.55, 0.86),
         accent=(accent := deep(dice)),
         link=dice.pick(accent, accent, "#0000ee", hsl(0.59, 0.9, 0.42)),

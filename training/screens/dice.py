@@ -16,3 +16,6 @@ class Dice(Random):
 
     def times(self, least: int, most: int) -> range:
         return range(self.randint(least, most))
+
+    def for_templates(self) -> dict[str, object]:
+        return {"pick": self.pick, "chance": self.chance, "times": self.times, "between": self.randint}

@@ -51,7 +51,7 @@ def fontconfig(smoothing: str) -> Path:
     path.parent.mkdir(parents=True, exist_ok=True)
     path.write_text(
         f"""<fontconfig><include>/etc/fonts/fonts.conf</include>
-        <dir>{ASSETS}/winstrap/dist/fonts</dir><match target="pattern">
+        <dir>{ASSETS}/winstrap/dist/fonts</dir><match target="font">
         <edit name="antialias"><bool>{antialias}</bool></edit>
         <edit name="rgba"><const>{order}</const></edit>
         <edit name="hintstyle"><const>{hinting}</const></edit>

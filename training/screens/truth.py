@@ -4,8 +4,10 @@ from collections.abc import Iterable
 
 import cv2
 import numpy as np
+from pydantic import BaseModel, TypeAdapter
 
 from training.dataset import Box, Element, Pixels
+from training.screens.batch import SCREEN
 
 LINES = frozenset({"text", "link"})
 LEAST_VISIBLE = 0.45
@@ -14,6 +16,29 @@ LEAST_TEXT_CONTRAST = 28
 """In levels of 255: fainter text is not legible."""
 LEAST_INK = 7
 """In levels of 255: the track of a disabled toggle is above it, and most shadows are below."""
+
+
+class Report(BaseModel):
+    """What a toolkit says of an element."""
+
+    element: Element
+    by_ink: bool
+    """Whether the box only says where to look for the element's ink."""
+    clip: Box = SCREEN
+    covers: list[Box] = []
+
+
+REPORTS = TypeAdapter(list[Report])
+
+
+def seen(reports: Iterable[Report], screen: Pixels, blank: Pixels) -> list[Element]:
+    """The elements that show. `blank` is the same screen without its text, icons and ticks."""
+    ink = np.asarray(cv2.cvtColor(cv2.absdiff(screen, blank), cv2.COLOR_RGB2GRAY), np.uint8)
+    found = []
+    for report in reports:
+        element = visible(report.element, report.clip, report.covers)
+        found.append(tightened(element, ink) if element and report.by_ink else element)
+    return list(filter(None, found))
 
 
 def area(box: Box) -> int:

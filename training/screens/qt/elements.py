@@ -17,7 +17,7 @@ TYPES: dict[type[qt.QWidget], str] = {
     qt.QRadioButton: "radio",
     qt.QLineEdit: "text_input",
     qt.QPlainTextEdit: "text_input",
-    qt.QDateEdit: "text_input",
+    qt.QDateEdit: "dropdown",
     qt.QComboBox: "dropdown",
     qt.QSpinBox: "spinner",
     qt.QDoubleSpinBox: "spinner",

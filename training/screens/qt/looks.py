@@ -3,22 +3,24 @@
 from PySide6.QtGui import QColor, QFont, QPalette
 from PySide6.QtWidgets import QApplication
 
-from training.dataset import Split
 from training.screens import colours, fonts
+from training.screens.batch import Batch
 from training.screens.dice import Dice
 
 Role = QPalette.ColorRole
 
 
-def dress(application: QApplication, dice: Dice, split: Split) -> str:
+def dress(application: QApplication, dice: Dice, batch: Batch) -> str:
     """Gives the application a new look, and returns its name."""
     style = dice.pick("Windows", "Windows", "Fusion", "Fusion", "sheet")
     scheme = colours.scheme(dice, dark=style != "Windows" and dice.chance(0.25), legacy=style != "sheet")
     application.setStyleSheet("")
     application.setStyle("Fusion" if style == "sheet" else style)
     application.setPalette(_palette(scheme, dice))
-    font = QFont(dice.choice(fonts.SYSTEM[split]))
+    font = QFont(dice.choice(fonts.SYSTEM[batch.split]))
     font.setPixelSize(dice.pick(11, 11, 12, 12, 12, 13, 13, 14, 15))
+    if batch.smoothing == "aliased":
+        font.setStyleStrategy(QFont.StyleStrategy.NoAntialias)
     application.setFont(font)
     if style == "sheet":
         application.setStyleSheet(_sheet(scheme, dice))
@@ -39,7 +41,7 @@ def _palette(scheme: colours.Scheme, dice: Dice) -> QPalette:
     if not scheme.dark and dice.chance(0.6):
         palette.setColor(Role.Light, QColor("#ffffff"))
         palette.setColor(Role.Dark, QColor(scheme.faint))
-    faint = QColor(scheme.faint).lighter(100 if scheme.dark else dice.pick(100, 100, 120))
+    faint = QColor(scheme.faint).lighter(100 if scheme.dark else dice.pick(100, 100, 100, 112))
     for role in (Role.WindowText, Role.Text, Role.ButtonText):
         palette.setColor(role, QColor(scheme.ink))
         palette.setColor(QPalette.ColorGroup.Disabled, role, faint)

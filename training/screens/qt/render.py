@@ -25,7 +25,7 @@ def render(batch: Batch) -> None:
     application = qt.QApplication([])
     for screen in range(batch.size):
         dice = batch.dice(screen)
-        look = dress(application, dice, batch.split)
+        look = dress(application, dice, batch)
         desktop = _desktop(dice, int(WIDTH / scale) + 1, int(HEIGHT / scale) + 1)
         application.processEvents()
         target = dice.choice(desktop.findChildren(qt.QAbstractButton) + desktop.findChildren(qt.QLineEdit))

@@ -55,6 +55,7 @@ def render(batch: Batch) -> None:
             page.goto(path.as_uri())
             for screen in range(first, min(first + SCREENS_A_PAGE, batch.size)):
                 _render_screen(page, session, framework, batch, screen)
+        browser.close()
 
 
 def _render_screen(page: Page, session: CDPSession, framework: Framework, batch: Batch, screen: int) -> None:

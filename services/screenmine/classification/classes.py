@@ -1,0 +1,45 @@
+"""From the network's scores to types and states."""
+
+import numpy as np
+
+from screenmine.classification.view import view
+from screenmine.networks import Network
+from screenmine.v1 import screen_pb2 as screen
+from screenmine.v1.crops_pb2 import CROP_KIND_TEXT, CROP_KIND_WIDGET, Classes, Crops
+
+TYPES = 16
+"""The network gives a logit for each ElementType by its number, then one for checked and one for disabled."""
+CHECKED, DISABLED = TYPES, TYPES + 1
+LINES = (screen.ELEMENT_TYPE_TEXT, screen.ELEMENT_TYPE_LINK)
+CHECKABLE = (screen.ELEMENT_TYPE_CHECKBOX, screen.ELEMENT_TYPE_RADIO, screen.ELEMENT_TYPE_TOGGLE)
+CONTROLS = (
+    *CHECKABLE,
+    screen.ELEMENT_TYPE_BUTTON,
+    screen.ELEMENT_TYPE_TEXT_INPUT,
+    screen.ELEMENT_TYPE_DROPDOWN,
+    screen.ELEMENT_TYPE_SPINNER,
+)
+TRUST_IN_TEXT = 6.0
+"""In logits, for what the detector took for text: a lost word costs more than an icon that is read as a letter."""
+DISABLED_FROM = 1.0
+"""In logits. One control in five is disabled in training, and far fewer are on real screens."""
+BATCH = 64
+"""Crops a call: their activations stay in the processor's cache."""
+
+
+def classify(network: Network, crops: Crops) -> Classes:
+    """The type and state of each crop."""
+    if not crops.crops:
+        return Classes()
+    batches = (crops.crops[start : start + BATCH] for start in range(0, len(crops.crops), BATCH))
+    logits = np.concatenate([network(np.stack([view(crop) for crop in batch])) for batch in batches])
+    kinds = np.array([crop.kind for crop in crops.crops])
+    logits[np.ix_(kinds == CROP_KIND_TEXT, LINES)] += TRUST_IN_TEXT
+    types = logits[:, :TYPES].argmax(axis=1)
+    # A detector that tells text from widgets has boxed the text of a badge or a tab as well.
+    types[(kinds == CROP_KIND_WIDGET) & np.isin(types, LINES)] = screen.ELEMENT_TYPE_UNSPECIFIED
+    return Classes(
+        types=types.tolist(),
+        checked=(np.isin(types, CHECKABLE) & (logits[:, CHECKED] > 0)).tolist(),
+        enabled=(~np.isin(types, CONTROLS) | (logits[:, DISABLED] < DISABLED_FROM)).tolist(),
+    )

@@ -1,0 +1,28 @@
+"""Trains the classifier and writes classifier.onnx: `python -m training.classifier`."""
+
+from typing import Annotated
+
+import numpy as np
+import torch
+import typer
+
+from screenmine.classification.view import FACTS, PICTURE
+from training import loop
+from training.classifier.network import Classifier, loss_of
+from training.classifier.samples import batches, patches
+from training.dataset import MODELS, WORK
+
+
+def main(
+    minutes: Annotated[float, typer.Option(help="Core-minutes on a CPU, or minutes on a GPU.")] = 18,
+) -> None:
+    torch.manual_seed(0)
+    rng, model = np.random.default_rng(0), Classifier()
+    samples = batches(patches("train", rng), rng)
+    loop.fit(model, samples, loss_of, minutes=minutes, checkpoint=WORK / "classifier.pt", learning_rate=4e-3)
+    example = torch.zeros(2, PICTURE + FACTS, dtype=torch.uint8)
+    loop.export(model, {"views": example}, ["logits"], MODELS / "classifier.onnx")
+
+
+if __name__ == "__main__":
+    typer.run(main)

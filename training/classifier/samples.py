@@ -1,0 +1,97 @@
+"""Training samples: elements cut from the screens once, then boxed loosely and degraded anew each time."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+import torch
+from torch import Tensor
+
+from screenmine import crops
+from screenmine.classification.classes import CHECKABLE, CONTROLS
+from screenmine.classification.view import view
+from screenmine.v1.crops_pb2 import CROP_KIND_UNSPECIFIED, Crop
+from screenmine.v1.screen_pb2 import ElementType
+from training import dataset
+from training.classifier.decoys import NONE, decoys
+from training.classifier.network import NO_STATE
+from training.dataset import Element, Pixels, Split
+from training.degrade import degrade
+from training.screens.truth import LINES
+
+SPARE = 12
+"""Pixels kept round each element, for a loose box and its margin."""
+SHARES = {
+    "button": 19, "checkbox": 14, "radio": 9, "toggle": 5, "text_input": 12, "dropdown": 7,
+    "icon": 10, "text": 7, "link": 3, NONE: 8,
+    "image": 2, "spinner": 1.5, "slider": 0.6, "progress_bar": 0.7, "scrollbar": 0.8, "rating": 0.4,
+}  # fmt: skip
+"""Percent of the samples. Controls have the most, because rules rest on their states."""
+MOST_A_SCREEN = {"text": 10, "link": 6, "icon": 16, NONE: 12}
+"""Of the types that abound, to bound the memory."""
+BATCH = 192
+
+
+class Patch(NamedTuple):
+    pixels: Pixels
+    element: Element
+
+
+def type_of(element: Element) -> int:
+    return ElementType.Value(f"ELEMENT_TYPE_{element.type.upper()}")
+
+
+def patches(split: Split, rng: np.random.Generator) -> dict[str, list[Patch]]:
+    """The elements of the split's screens, and decoys, by type."""
+    found = defaultdict(list)
+    for pixels, labels in dataset.load(split):
+        of_type = defaultdict(list)
+        for element in (*labels.elements, *decoys(pixels, labels.elements, rng)):
+            if not element.cut:
+                of_type[element.type].append(element)
+        for name, elements in of_type.items():
+            chosen = (elements[index] for index in rng.permutation(len(elements))[: MOST_A_SCREEN.get(name)])
+            found[name] += [
+                Patch(crops.surroundings(pixels, element.box, SPARE), element) for element in chosen
+            ]
+    return found
+
+
+def batches(found: dict[str, list[Patch]], rng: np.random.Generator) -> Iterator[tuple[Tensor, Tensor]]:
+    pools, shares = [found[name] for name in SHARES], np.array(list(SHARES.values()))
+    while True:
+        drawn = (pools[index] for index in rng.choice(len(pools), BATCH, p=shares / shares.sum()))
+        chosen = [pool[rng.integers(len(pool))] for pool in drawn]
+        views = np.stack([view(_varied(patch, rng)) for patch in chosen])
+        yield torch.from_numpy(views), torch.tensor([_target(patch.element) for patch in chosen])
+
+
+def _target(element: Element) -> tuple[int, int, int]:
+    number = type_of(element)
+    checked = bool(element.checked) if number in CHECKABLE else NO_STATE
+    return number, checked, not element.enabled if number in CONTROLS else NO_STATE
+
+
+def _varied(patch: Patch, rng: np.random.Generator) -> Crop:
+    pixels, is_line = patch.pixels, patch.element.type in LINES
+    recolour, rescale, shorten, looseness = rng.random(4)
+    if recolour < 0.25 and not is_line:
+        pixels = np.asarray(cv2.transform(pixels, np.eye(3)[rng.permutation(3)]), np.uint8)
+    scale = rng.uniform(0.8, 1.35) if rescale < 0.15 else 1.0
+    pixels = np.asarray(cv2.resize(pixels, None, fx=scale, fy=scale), np.uint8)
+
+    # Starting anywhere moves the element about on JPEG's grid.
+    x, y = rng.integers(6, size=2)
+    spare, (height, width) = SPARE * scale, pixels.shape[:2]
+    box = np.array([spare - x, spare - y, width - spare - x, height - spare - y])
+    size = box[2:] - box[:2]
+    if is_line and shorten < 0.2:
+        # Edge detectors break a line into words.
+        box[2] = min(box[2], box[0] + size[1] * rng.uniform(1.5, 5))
+    slack = rng.normal(0.15, 0.6, 4) if looseness < 0.6 else rng.normal(0.7, 1.4, 4)
+    box += np.maximum(slack, -size.min() / 6) * (-1, -1, 1, 1)
+    return crops.cut(
+        degrade(pixels[y:, x:], rng), box.clip(0).round().astype(int).tolist(), CROP_KIND_UNSPECIFIED
+    )
