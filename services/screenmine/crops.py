@@ -1,5 +1,6 @@
 """Crops, from and to arrays."""
 
+import threading
 from collections.abc import Sequence
 
 import cv2
@@ -15,6 +16,16 @@ LARGEST_WIDGET = 2**17
 """Pixels. A larger crop that is no text is shrunk to this, so that photographs do not fill the disk."""
 
 
+class _Codecs(threading.local):
+    """Setting one up takes longer than a small crop does, and no two threads may share one."""
+
+    def __init__(self) -> None:
+        self.compressor, self.decompressor = zstandard.ZstdCompressor(1), zstandard.ZstdDecompressor()
+
+
+_codecs = _Codecs()
+
+
 def cut(image: NDArray[np.uint8], box: Sequence[int], kind: CropKind) -> Crop:
     """The crop of the element at `box` in an RGB image."""
     patch, margin = surroundings(image, box, MARGIN), MARGIN
@@ -26,20 +37,23 @@ def cut(image: NDArray[np.uint8], box: Sequence[int], kind: CropKind) -> Crop:
         margin = int(MARGIN * scale)
     height, width = patch.shape[:2]
     own = margin, margin, width - margin, height - margin
-    return Crop(width=width, height=height, pixels=zstandard.compress(patch.data, 1), box=own, kind=kind)
+    return Crop(
+        width=width, height=height, pixels=_codecs.compressor.compress(patch.tobytes()), box=own, kind=kind
+    )
 
 
 def surroundings(image: NDArray[np.uint8], box: Sequence[int], margin: int) -> NDArray[np.uint8]:
-    """A copy of the box with its margin. Where the image ends, its last pixels are repeated."""
+    """The box with its margin. Where the image ends, its last pixels are repeated."""
     left, top, right, bottom = box[0] - margin, box[1] - margin, box[2] + margin, box[3] + margin
     height, width = image.shape[:2]
-    lacking = max(-top, 0), max(bottom - height, 0), max(-left, 0), max(right - width, 0)
-    inside = image[max(top, 0) : bottom, max(left, 0) : right]
-    return np.asarray(
-        cv2.copyMakeBorder(inside, *lacking, cv2.BORDER_REPLICATE | cv2.BORDER_ISOLATED), np.uint8
-    )
+    if left >= 0 and top >= 0 and right <= width and bottom <= height:
+        return image[top:bottom, left:right]
+    lacking = (max(-top, 0), max(bottom - height, 0)), (max(-left, 0), max(right - width, 0)), (0, 0)
+    return np.pad(image[max(top, 0) : bottom, max(left, 0) : right], lacking, "edge")
 
 
 def pixels(crop: Crop) -> NDArray[np.uint8]:
     """The crop with its margin, as height x width x RGB."""
-    return np.frombuffer(zstandard.decompress(crop.pixels), np.uint8).reshape(crop.height, crop.width, 3)
+    return np.frombuffer(_codecs.decompressor.decompress(crop.pixels), np.uint8).reshape(
+        crop.height, crop.width, 3
+    )

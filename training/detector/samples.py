@@ -9,7 +9,7 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from screenmine.detection.boxes import Boxes, Mask, areas, linked_groups, shared_areas, united
+from screenmine.detection.boxes import Boxes, Mask, areas, inside, joined_lines, marks, overlaps
 from training import dataset
 from training.dataset import Labels, Pixels
 from training.degrade import degrade
@@ -43,9 +43,10 @@ def truth(labels: Labels) -> tuple[Floats, Floats]:
         np.array([element.type in types for element in labels.elements], bool)
         for types in (TEXT_TYPES, {"link"}, HOLDERS, {"image"})
     )
-    size = areas(boxes)
-    inside = (shared_areas(boxes, boxes) > 0.8 * size[:, None]) & (size[:, None] < size) & ~is_text[:, None]
-    is_part, is_backdrop = inside[:, is_holder].any(1), inside.any(0) & is_picture
+    part, whole = inside(boxes, boxes, 0.8)
+    nested = (areas(boxes[part]) < areas(boxes[whole])) & ~is_text[part]
+    is_part = marks(part[nested & is_holder[whole]], len(boxes))
+    is_backdrop = marks(whole[nested], len(boxes)) & is_picture
     widgets = boxes[~is_text & ~is_part & ~is_backdrop]
     return _sentences(boxes[is_text], is_link[is_text]).astype(np.float32), widgets[
         np.argsort(-areas(widgets))
@@ -54,11 +55,10 @@ def truth(labels: Labels) -> tuple[Floats, Floats]:
 
 def _sentences(lines: Boxes, is_link: Mask) -> Boxes:
     """A link within a sentence is labelled apart, but only a space parts it from the other words."""
-    left, top, right, bottom = lines.T
-    gaps = np.maximum.outer(left, left) - np.minimum.outer(right, right)
-    shared = np.minimum.outer(bottom, bottom) - np.maximum.outer(top, top)
-    heights = np.maximum.outer(bottom - top, bottom - top)
-    return united(lines, linked_groups((gaps <= SPACE * heights) & (2 * shared > heights) & is_link))
+    spaces = np.rint(SPACE * (lines[:, 3:] - lines[:, 1:2])).astype(int) * np.array([-1, 0, 1, 0])
+    first, second, _ = overlaps(lines + spaces, lines)
+    linked = is_link[first] | is_link[second]
+    return joined_lines(lines, first[linked], second[linked])
 
 
 def batches(rng: np.random.Generator) -> Iterator[tuple[Tensor, Tensor]]:

@@ -1,17 +1,20 @@
 """The colours and the look of a crop."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import cv2
 import numpy as np
-from numpy.typing import NDArray
 
 from screenmine import crops
 from screenmine.v1.crops_pb2 import CROP_KIND_TEXT, Crop
 
 LOOK = (8, 8)
-SAMPLES = 2000
-"""Pixels that are enough to tell a crop's colours."""
+SAMPLES = 600
+"""Pixels that are enough to tell a crop's fill."""
+WIDEST_SYMBOL = 4
+"""Heights. A wider line of text is not going to be classified as an icon, and needs no look."""
+INK = 0.8
+"""The share of the greatest distance from the fill from which a pixel is ink that no fill is mixed into."""
 
 
 class Appearance(NamedTuple):
@@ -22,26 +25,15 @@ class Appearance(NamedTuple):
 
 def appearance(crop: Crop) -> Appearance:
     left, top, right, bottom = crop.box
-    pixels = crops.pixels(crop)
+    pixels, is_text = crops.pixels(crop), crop.kind == CROP_KIND_TEXT
     own = pixels[top:bottom, left:right]
-    # Bold letters can fill most of their tight box, but not of its margin too.
-    ground = (pixels[max(top - 2, 0) : bottom + 2] if crop.kind == CROP_KIND_TEXT else own).reshape(-1, 3)
+    # Bold letters can fill most of their tight box, so a line's fill is taken just above and below it.
+    rows = [top - 2, top - 1, bottom, bottom + 1]
+    ground = (pixels[rows, left:right] if is_text else own).reshape(-1, 3)
     ground = ground[:: len(ground) // SAMPLES | 1]
-    fill = _commonest(ground)
-    marks = own.reshape(-1, 3)
-    marks = marks[:: len(marks) // (4 * SAMPLES) | 1]
-    distances = np.abs(marks.astype(np.int16) - fill) @ np.ones(3, np.int16)
-    # Antialiasing mixes ink with fill, and tints it, so the ink is the mean of the farthest pixels.
-    ink = marks[distances >= 0.8 * distances.max()].mean(0)
-    return Appearance(_rgb(fill), _rgb(ink), cv2.resize(own, LOOK, interpolation=cv2.INTER_AREA).tobytes())
-
-
-def _commonest(colours: NDArray[Any]) -> NDArray[Any]:
-    """The median of the fullest of a few coarse bins, so that a gradient or noise counts as one colour."""
-    bins = (colours >> 5) @ np.array([64, 8, 1], np.int16)
-    fullest = colours[bins == np.bincount(bins).argmax()]
-    return np.sort(fullest, axis=0, kind="stable")[len(fullest) // 2]
-
-
-def _rgb(colour: NDArray[Any]) -> int:
-    return int.from_bytes(np.rint(colour).astype(np.uint8).tobytes())
+    fill = np.sort(ground, axis=0, kind="stable")[len(ground) // 2].tolist()
+    distances = cv2.cvtColor(cv2.absdiff(own, (*fill, 0)), cv2.COLOR_RGB2GRAY)
+    ink = cv2.mean(own, (distances >= int(INK * distances.max())).view(np.uint8))[:3]
+    is_line = is_text and own.shape[1] > WIDEST_SYMBOL * own.shape[0]
+    look = b"" if is_line else cv2.resize(own, LOOK, interpolation=cv2.INTER_AREA).tobytes()
+    return Appearance(int.from_bytes(bytes(fill)), int.from_bytes(bytes(map(round, ink))), look)

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 import numpy as np
 from numpy.typing import NDArray
 
-from screenmine.detection.boxes import Boxes, areas, shared_areas
+from screenmine.detection.boxes import Boxes, areas, inside
 from screenmine.v1 import screen_pb2 as types
 from screenmine.v1.crops_pb2 import Classes, DetectedScreen, Inventory, Texts
 from screenmine.v1.screen_pb2 import Reading, Screen
@@ -94,13 +94,11 @@ class _Known:
             np.flatnonzero(self.is_holder[crops] | self.is_marked[crops]),
         )
         controls = controls[np.argsort(-areas(boxes[controls]), kind="stable")]
-        line, control = np.nonzero(
-            shared_areas(boxes[lines], boxes[controls]) >= INSIDE * areas(boxes[lines])[:, None]
-        )
-        inside = defaultdict(list)
+        line, control = inside(boxes[lines], boxes[controls], INSIDE)
+        held = defaultdict(list)
         for index, owner in dict(zip(lines[line].tolist(), controls[control].tolist(), strict=True)).items():
-            inside[owner].append(index)
-        return inside
+            held[owner].append(index)
+        return held
 
 
 def _reading_order(boxes: Boxes) -> NDArray[np.int64]:

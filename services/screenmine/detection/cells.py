@@ -1,5 +1,6 @@
 """A screenshot as a grid of cells, each known by a hash of its pixels."""
 
+from functools import cache
 from typing import TypeAlias
 
 import cv2
@@ -44,8 +45,7 @@ def sliding_hashes(patches: Pixels) -> Hashes:
 
 def busy(image: Pixels, cells: Hashes) -> Mask:
     """The cells that hold more than one colour, or lie along an edge between two plain cells."""
-    primaries = _whole_hashes(np.eye(3, dtype=np.uint8).repeat(CELL, 0)[None].repeat(CELL, 0))[0]
-    plain = cells == image[::CELL, ::CELL] @ primaries
+    plain = cells == image[::CELL, ::CELL] @ _primaries()
     marked = ~plain
     marked[1:] |= plain[1:] & plain[:-1] & (cells[1:] != cells[:-1])
     marked[:, 1:] |= plain[:, 1:] & plain[:, :-1] & (cells[:, 1:] != cells[:, :-1])
@@ -65,11 +65,28 @@ def spans(boxes: Boxes) -> Boxes:
     return (boxes + np.array([0, 0, CELL - 1, CELL - 1])) // CELL
 
 
-def touch(cell_boxes: Boxes, marked: Mask) -> Mask:
-    """Whether each span holds a marked cell."""
+def touch(cell_boxes: Boxes, marked: Mask, beyond: bool = False) -> Mask:
+    """Whether each span holds a marked cell. `beyond` is the mark of the cells outside the grid."""
     sums = cv2.integral(marked.view(np.uint8))
-    left, top, right, bottom = np.minimum(np.maximum(cell_boxes, 0), marked.shape[::-1] * 2).T
-    return np.asarray(sums[bottom, right] + sums[top, left] > sums[top, right] + sums[bottom, left])
+    within = np.minimum(np.maximum(cell_boxes, 0), marked.shape[::-1] * 2)
+    left, top, right, bottom = within.T
+    touched: Mask = sums[bottom, right] + sums[top, left] > sums[top, right] + sums[bottom, left]
+    return touched | (within != cell_boxes).any(1) if beyond else touched
+
+
+def moved(marked: Mask, right: int, down: int, beyond: bool) -> Mask:
+    """The cells that the marked ones overlap once they are moved by so many pixels."""
+    if not right and not down:
+        return marked
+    shift = np.array([[1, 0, right / CELL], [0, 1, down / CELL]])
+    overlap = cv2.warpAffine(marked.astype(np.float32), shift, marked.shape[::-1], borderValue=(beyond,))
+    return np.asarray(overlap > 0)
+
+
+@cache
+def _primaries() -> Hashes:
+    """The hashes of plain cells with 1 in one channel. That of any plain cell is a sum of them."""
+    return np.asarray(_whole_hashes(np.eye(3, dtype=np.uint8).repeat(CELL, 0)[None].repeat(CELL, 0))[0])
 
 
 def _whole_hashes(image: Pixels) -> Hashes:

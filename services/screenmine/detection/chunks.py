@@ -8,7 +8,7 @@ import numpy as np
 
 from screenmine import crops, images
 from screenmine.detection import cells, edges, model, regions
-from screenmine.detection.boxes import Finder, Mask, areas
+from screenmine.detection.boxes import CROWDED, MOST_ELEMENTS, Finder, Mask, areas, marks
 from screenmine.detection.likeness import Catalogue
 from screenmine.detection.memory import Elements, Memory
 from screenmine.errors import InputError
@@ -20,8 +20,6 @@ VERSION = "1"
 """Changes when the same screenshots and network would give other detections."""
 CHUNK = 256
 """Screenshots. Each chunk meets every screen anew, so fewer cost time; more would leave workers idle."""
-MOST_ELEMENTS = 10_000
-"""Several times what a 4K spreadsheet shows. More is noise, and would stall the later stages."""
 GROWN = 1.25
 """A new box this many times as large as a recalled one that it covers takes its place."""
 
@@ -72,12 +70,13 @@ class _Chunk:
         wanted = cells.touch(cells.spans(boxes), new)
         boxes, kinds = boxes[wanted], kinds[wanted]
         if len(boxes) + len(known.boxes) > MOST_ELEMENTS:
-            raise InputError(f"the image shows over {MOST_ELEMENTS:,} elements")
-        repeats = known.repeats(boxes, kinds)
-        fresh = ~(repeats & (areas(boxes)[:, None] < GROWN * areas(known.boxes))).any(1)
+            raise InputError(CROWDED)
+        box, element = known.repeats(boxes, kinds)
+        fresh = ~marks(box[areas(boxes[box]) < GROWN * areas(known.boxes[element])], len(boxes))
+        known = known.only(~marks(element[fresh[box]], len(known.boxes)))
         pairs = zip(boxes[fresh].tolist(), kinds[fresh].tolist(), strict=True)
         numbers = np.array([self._number(screenshot, box, kind) for box, kind in pairs], np.int64)
-        return known.only(~repeats[fresh].any(0)).plus(Elements(boxes[fresh], kinds[fresh], numbers))
+        return known.plus(Elements(boxes[fresh], kinds[fresh], numbers))
 
     def _number(self, screenshot: Screenshot, box: list[int], kind: CropKind) -> int:
         crop = crops.cut(screenshot.pixels, box, kind)

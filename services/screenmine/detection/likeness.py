@@ -25,7 +25,10 @@ COLOUR_NOISE = 14
 THUMBNAIL = (8, 2)
 RECENT = 64
 """Lossy crops of each size that are remembered, which bounds the time of a look-up."""
+MOST_BYTES = 2**27
+"""Of lossy crops, after which they are forgotten: that bounds the memory of a long job."""
 TRIES = 2
+"""Crops with the nearest thumbnails that are compared in full."""
 
 
 @dataclass
@@ -35,14 +38,14 @@ class _Shelf:
     thumbnails: NDArray[np.int16] = field(
         default_factory=lambda: np.empty((0, 3 * THUMBNAIL[0] * THUMBNAIL[1]), np.int16)
     )
-    entries: list[tuple[int, Crop]] = field(default_factory=list)
+    entries: list[tuple[int, bytes]] = field(default_factory=list)
 
 
 class Catalogue:
     """Lossless crops must be equal. A lossy one is held against the first of its likes: no error adds up."""
 
     def __init__(self) -> None:
-        self.size = 0
+        self.size = self._shelved = 0
         self._equal: dict[tuple[int, int, int], int] = {}
         self._shelves: dict[tuple[int, int, int], _Shelf] = defaultdict(_Shelf)
 
@@ -63,11 +66,16 @@ class Catalogue:
         gaps = np.abs(shelf.thumbnails - thumbnail).max(1)
         for index in np.argsort(gaps, kind="stable")[:TRIES].tolist():
             number, earlier = shelf.entries[index]
-            if gaps[index] <= COLOUR_NOISE and differ_by_noise(pixels, crops.pixels(earlier)):
+            if gaps[index] <= COLOUR_NOISE and differ_by_noise(
+                pixels, crops.pixels(Crop.FromString(earlier))
+            ):
                 return number
         shelf.thumbnails = np.vstack([thumbnail, shelf.thumbnails[: RECENT - 1]])
-        # A copy, since a part of a message keeps the whole message in memory.
-        shelf.entries = [(self.size, Crop.FromString(crop.SerializeToString())), *shelf.entries[: RECENT - 1]]
+        shelf.entries = [(self.size, crop.SerializeToString()), *shelf.entries[: RECENT - 1]]
+        self._shelved += len(crop.pixels)
+        if self._shelved > MOST_BYTES:
+            self._shelves.clear()
+            self._shelved = 0
         return self.size
 
 

@@ -9,17 +9,20 @@ A piece whose nearest squares still see an edge far away is open on that side, a
 piece that faces it.
 """
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from screenmine.detection.boxes import Boxes, Found, Mask, linked_groups, united
+from screenmine.detection.boxes import Boxes, Found, Mask, joined_lines, linked_groups, overlaps, united
 from screenmine.v1.crops_pb2 import CROP_KIND_TEXT, CROP_KIND_WIDGET
 
 SQUARE = 4
-"""Pixels along the side of a square. The network gives two by two of them at each position."""
+"""Pixels along the side of a square."""
+STRIDE = 2 * SQUARE
+"""Pixels between the positions of the output, each of which holds two by two squares."""
 FAR = 64.0
 """Pixels. Distances end here, and are given as log(1 + distance / SQUARE): precise where they are short."""
 END = 40
@@ -55,7 +58,8 @@ def decode(marked: Squares, width: int, height: int) -> Found:
     is_text = marked.places[:, 0] == 0
     lines, _ = _pieces(marked.places[is_text], marked.values[is_text], width, height)
     pieces, reaches = _pieces(marked.places[~is_text], marked.values[~is_text], width, height)
-    lines, widgets = _joined_lines(lines), _joined_widgets(pieces, reaches)
+    first, second, _ = overlaps(lines + np.array([-1, 0, 1, 0]), lines)
+    lines, widgets = joined_lines(lines, first, second), _joined_widgets(pieces, reaches)
     return Found(
         np.vstack([lines, widgets]), np.repeat([CROP_KIND_TEXT, CROP_KIND_WIDGET], [len(lines), len(widgets)])
     )
@@ -90,35 +94,27 @@ def _pieces(
     return boxes[kept], reaches[kept]
 
 
-def _joined_lines(lines: Boxes) -> Boxes:
-    """Pieces of text that reach each other on one line are one."""
-    left, top, right, bottom = lines.T
-    shared = np.minimum.outer(bottom, bottom) - np.maximum.outer(top, top)
-    level = shared > 0.6 * np.minimum.outer(bottom - top, bottom - top)
-    touching = np.minimum.outer(right, right) >= np.maximum.outer(left, left)
-    return united(lines, linked_groups(level & touching))
-
-
 def _joined_widgets(pieces: Boxes, reaches: NDArray[np.float64]) -> Boxes:
     """Joins open pieces across and down, and drops what stays wide open."""
     is_open = reaches > OPEN
-    links = _facing(pieces, is_open) | _facing(pieces[:, [1, 0, 3, 2]], is_open[:, [1, 0, 3, 2]])
-    groups = linked_groups(links)
+    if not is_open.any():
+        return pieces
+    turned = [1, 0, 3, 2]
+    links = [*_facing(pieces, is_open), *_facing(pieces[:, turned], is_open[:, turned])]
+    first, second = np.array(links, np.int64).reshape(-1, 2).T
+    groups = np.unique(linked_groups(first, second, len(pieces)), return_inverse=True)[1]
     widgets = united(pieces, groups)
-    at_edge = pieces == widgets[np.unique(groups, return_inverse=True)[1]]
-    closed = np.zeros((len(pieces), 4), bool)
-    np.logical_or.at(closed, groups, at_edge & (reaches < END))
-    return widgets[closed[np.unique(groups)].all(1)]
+    closed = np.zeros(widgets.shape, bool)
+    np.logical_or.at(closed, groups, (abs(pieces - widgets[groups]) <= IN_LINE) & (reaches < END))
+    return widgets[closed.all(1)]
 
 
-def _facing(pieces: Boxes, is_open: Mask) -> Mask:
-    """Links each piece that is open to the right with the next one in line, if that is open to the left."""
-    links = np.zeros((len(pieces), len(pieces)), bool)
-    for index in np.flatnonzero(is_open[:, 2]):
-        sides = [1, 3]
-        agree = (abs(pieces[:, sides] - pieces[index, sides]) <= IN_LINE) & ~is_open[:, sides]
-        in_line = agree.any(1) & (agree | is_open[:, sides] | is_open[index, sides]).all(1)
+def _facing(pieces: Boxes, is_open: Mask) -> Iterator[tuple[int, int]]:
+    """Each piece that is open to the right, with the next one in line that is open to the left."""
+    sides, unsure = pieces[:, 1::2], is_open[:, 1::2]
+    for index in np.flatnonzero(is_open[:, 2]).tolist():
+        agree = (abs(sides - sides[index]) <= IN_LINE) & ~unsure
+        in_line = agree.any(1) & (agree | unsure | unsure[index]).all(1)
         ahead = np.flatnonzero(in_line & (pieces[:, 2] > pieces[index, 2]) & is_open[:, 0])
         if len(ahead):
-            links[index, ahead[pieces[ahead, 2].argmin()]] = True
-    return links
+            yield index, ahead[pieces[ahead, 2].argmin()]

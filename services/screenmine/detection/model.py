@@ -11,8 +11,8 @@ from screenmine.images import Screenshot
 from screenmine.networks import Network
 from screenmine.v1.crops_pb2 import CROP_KIND_TEXT
 
-RIM = 3
-"""Squares along the cut edges of a strip, where the network sees too little to be believed."""
+RIM = 8
+"""Pixels along the cut edges of a strip, where the network sees too little to be believed."""
 
 
 def find(network: Network, screenshot: Screenshot, wanted: Mask) -> Found:
@@ -31,12 +31,10 @@ def _look(
 ) -> maps.Squares:
     grey = cv2.cvtColor(image[top * CELL : bottom * CELL, left * CELL : right * CELL], cv2.COLOR_RGB2GRAY)
     output = network(cells.padded(np.asarray(grey, np.uint8))[None, None])[0]
-    places, values = maps.squares(output, left * CELL, top * CELL)
-    squares = CELL // maps.SQUARE
-    first = top * squares + RIM * (top > 0), left * squares + RIM * (left > 0)
-    last = (
-        bottom * squares - RIM * (bottom < wanted.shape[0]),
-        right * squares - RIM * (right < wanted.shape[1]),
+    first_row, first_column = (RIM // maps.STRIDE * (start > 0) for start in (top, left))
+    rows = output.shape[1] - RIM // maps.STRIDE * (bottom < wanted.shape[0])
+    columns = output.shape[2] - RIM // maps.STRIDE * (right < wanted.shape[1])
+    believed = output[:, first_row:rows, first_column:columns]
+    return maps.squares(
+        believed, left * CELL + first_column * maps.STRIDE, top * CELL + first_row * maps.STRIDE
     )
-    believed = ((places[:, 1:] >= first) & (places[:, 1:] < last)).all(1)
-    return maps.Squares(places[believed], values[believed])

@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 from cv2.typing import MatLike
 
-from screenmine.detection.boxes import Boxes, Found, Mask, Pixels, areas, shared_areas
+from screenmine.detection.boxes import Boxes, Found, Mask, Pixels, areas, inside, marks, overlaps
 
 RINGING = 0.19
 """The share of a step by which JPEG makes the pixels round it swing."""
@@ -58,7 +58,7 @@ def elements(contours: Iterable[MatLike], overshoot: tuple[int, ...], height: in
     is_picture = fits & (high > TALLEST_LETTER) & (wide <= 2 * TALLEST_CONTROL)
 
     letters = boxes[is_letter & ~is_square]
-    is_mark = (shared_areas(letters, boxes[is_square]) == areas(letters)[:, None]).any(1)
+    is_mark = marks(inside(letters, boxes[is_square], 1)[0], len(letters))
     controls = _outermost(boxes[is_box | is_square | is_picture])
     found = np.vstack([controls, _lines(letters[~is_mark], height, width)])
     found = np.minimum(found, (width, height, width, height))
@@ -68,16 +68,17 @@ def elements(contours: Iterable[MatLike], overshoot: tuple[int, ...], height: in
 
 def _alone(squares: Boxes, letters: Boxes) -> Mask:
     """An O or a D is as square as a checkbox, but has a letter right beside it."""
-    reach = np.array([-LETTER_GAP, 0, LETTER_GAP, 0])
-    return ~np.any(shared_areas(squares + reach, letters) > shared_areas(squares, letters), axis=1)
+    square, _, common = overlaps(squares + np.array([-LETTER_GAP, 0, LETTER_GAP, 0]), letters)
+    beside = (common[:, 0] < squares[square, 0]) | (common[:, 2] > squares[square, 2])
+    return ~marks(square[beside], len(squares))
 
 
 def _outermost(boxes: Boxes) -> Boxes:
     """An arrow is a part of its dropdown, but a bar that holds several controls is none itself."""
     boxes = boxes[np.argsort(-areas(boxes), kind="stable")]
-    within = np.tril(shared_areas(boxes, boxes) > 0.9 * areas(boxes)[:, None], -1)
-    is_bar = (within & (3 * areas(boxes)[:, None] < areas(boxes))).sum(0) > 2
-    return boxes[~within[:, ~is_bar].any(1) & ~is_bar]
+    part, whole = inside(boxes, boxes, 0.9)
+    is_bar = np.bincount(whole[3 * areas(boxes[part]) < areas(boxes[whole])], minlength=len(boxes)) > 2
+    return boxes[~marks(part[(whole < part) & ~is_bar[whole]], len(boxes)) & ~is_bar]
 
 
 def _lines(letters: Boxes, height: int, width: int) -> Boxes:

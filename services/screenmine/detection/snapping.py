@@ -1,5 +1,7 @@
 """Moves the network's boxes onto the pixels, so that the same thing gets the same crop wherever it stands."""
 
+from collections.abc import Sequence
+
 import cv2
 import numpy as np
 
@@ -28,15 +30,18 @@ def snap(image: Pixels, box: list[int], is_text: bool) -> list[int]:
     return [left, top, right, bottom] if left < right and top < bottom else box
 
 
-def _ink(grey: Pixels) -> tuple[list[int], list[int]]:
+def _ink(grey: Pixels) -> tuple[Sequence[int], Sequence[int]]:
     """Whether each column and each row holds ink. A rule that crosses the whole patch is none."""
-    contrast = cv2.absdiff(grey, np.full_like(grey, np.bincount(grey.ravel()).argmax()))
-    ink = contrast > int(INK * contrast[_ROOM:-_ROOM, _ROOM:-_ROOM].max())
-    ink &= ~(ink.all(0) | ink.all(1, keepdims=True))
-    return ink[_ROOM - 1 : 1 - _ROOM].any(0).tolist(), ink[:, _ROOM - 1 : 1 - _ROOM].any(1).tolist()
+    samples = sorted(grey[:: len(grey) // 5, :: grey.shape[1] // 8].tobytes())
+    contrast = cv2.absdiff(grey, (samples[len(samples) // 2],))
+    least = INK * cv2.norm(contrast[_ROOM:-_ROOM, _ROOM:-_ROOM], cv2.NORM_INF)
+    ink = cv2.threshold(contrast, least, 1, cv2.THRESH_BINARY)[1]
+    ink -= cv2.reduce(ink, 0, cv2.REDUCE_MIN) | cv2.reduce(ink, 1, cv2.REDUCE_MIN)
+    columns = cv2.reduce(ink[_ROOM - 1 : 1 - _ROOM], 0, cv2.REDUCE_MAX)
+    return columns.tobytes(), cv2.reduce(ink[:, _ROOM - 1 : 1 - _ROOM], 1, cv2.REDUCE_MAX).tobytes()
 
 
-def _onto_ink(inked: list[int]) -> int:
+def _onto_ink(inked: Sequence[int]) -> int:
     """How far inwards the outermost start of ink lies."""
     return next((at - _ROOM for at in range(1, _ROOM + REACH + 1) if inked[at] and not inked[at - 1]), 0)
 
@@ -49,7 +54,8 @@ def _steps(grey: Pixels) -> tuple[list[int], list[int]]:
     return columns.ravel().tolist(), rows.ravel().tolist()
 
 
-def _onto_step(steps: list[int]) -> int:
+def _onto_step(steps: Sequence[int]) -> int:
     """How far inwards the outermost clear step lies."""
     near = steps[: 2 * REACH + 1]
-    return next((at - REACH for at, step in enumerate(near) if step > OUTLINE * max(near)), 0)
+    least = OUTLINE * max(near)
+    return next((at - REACH for at, step in enumerate(near) if step > least), 0)

@@ -10,7 +10,7 @@ from screenmine.detection.boxes import Mask
 
 CONTEXT = 2
 """Cells round a wanted one that the network is shown."""
-CALL_COST = 12
+CALL_COST = 40
 """What one more call of the network costs, in cells."""
 
 

@@ -1,0 +1,102 @@
+import numpy as np
+from PIL import Image, ImageDraw
+
+from screenmine import crops, detection
+from screenmine.detection.appearance import appearance
+from screenmine.v1 import screen_pb2 as types
+from screenmine.v1.crops_pb2 import (
+    CROP_KIND_TEXT,
+    CROP_KIND_WIDGET,
+    Classes,
+    DetectedScreen,
+    Inventory,
+    Texts,
+)
+from tests.detection.drawing import font
+
+TEXT, BUTTON, INPUT = types.ELEMENT_TYPE_TEXT, types.ELEMENT_TYPE_BUTTON, types.ELEMENT_TYPE_TEXT_INPUT
+
+
+def assembled(*elements):
+    """Each element is a box, a type and a text, which is None if unread. Each is a batch of its own."""
+    numbers = range(len(elements))
+    screen = DetectedScreen(
+        screenshot="a.png", boxes=[side for box, *_ in elements for side in box], crops=numbers
+    )
+    inventory = Inventory(screens=[screen], fills=numbers, inks=numbers, looks=[b"look"] * len(elements))
+    classes = (Classes(types=[kind], checked=[False], enabled=[True]) for _, kind, _ in elements)
+    texts = (Texts(texts=[text or ""], unread=[text is None]) for *_, text in elements)
+    return detection.assemble(inventory, classes, texts).screens[0]
+
+
+def test_a_button_carries_its_text_and_the_colour_of_that_text():
+    screen = assembled(((0, 0, 80, 30), BUTTON, ""), ((20, 10, 60, 20), TEXT, "Save"))
+    assert (screen.types, screen.texts, screen.boxes) == ([BUTTON], ["Save"], [0, 0, 80, 30])
+    assert (screen.fills, screen.inks, screen.looks) == ([0], [1], [b"look"])
+
+
+def test_the_lines_of_an_input_are_joined_in_reading_order():
+    screen = assembled(
+        ((5, 25, 60, 35), TEXT, "second"), ((0, 0, 200, 90), INPUT, ""), ((5, 5, 60, 15), TEXT, "first")
+    )
+    assert (screen.texts, screen.looks) == (["first second"], [b""])
+
+
+def test_a_line_belongs_to_the_smallest_control_round_it():
+    screen = assembled(
+        ((0, 0, 300, 40), INPUT, ""), ((240, 5, 295, 35), BUTTON, ""), ((250, 15, 280, 25), TEXT, "Go")
+    )
+    assert screen.texts == ["", "Go"]
+
+
+def test_a_control_whose_text_is_unread_says_so():
+    assert assembled(((0, 0, 80, 30), INPUT, ""), ((20, 10, 60, 20), TEXT, None)).unread == [True]
+
+
+def test_a_caption_stays_an_element_and_a_tick_does_not():
+    checkbox = (0, 0, 14, 14), types.ELEMENT_TYPE_CHECKBOX, ""
+    assert assembled(checkbox, ((3, 3, 11, 11), TEXT, "v"), ((20, 2, 60, 12), TEXT, "Paid")).texts == [
+        "",
+        "Paid",
+    ]
+
+
+def test_what_is_no_element_or_says_nothing_is_left_out():
+    assert not assembled(((0, 0, 9, 9), types.ELEMENT_TYPE_UNSPECIFIED, ""), ((20, 0, 29, 9), TEXT, "")).types
+
+
+def test_a_row_is_read_from_the_left_though_its_boxes_differ_in_height():
+    screen = assembled(
+        ((90, 8, 120, 20), TEXT, "b"), ((0, 30, 30, 40), TEXT, "c"), ((0, 12, 30, 20), TEXT, "a")
+    )
+    assert screen.texts == ["a", "b", "c"]
+
+
+def test_a_job_without_a_readable_screenshot_keeps_its_problems():
+    inventory = detection.distinct([detection.detect(None, [("gone.png", None)])], [].append)
+    (screen,) = detection.assemble(inventory, [], []).screens
+    assert (inventory.batches, screen.screenshot, screen.problem) == (0, "gone.png", "the file is missing")
+
+
+def test_a_lamp_is_filled_with_its_colour():
+    image = Image.new("RGB", (30, 30), "white")
+    ImageDraw.Draw(image).ellipse((8, 8, 21, 21), "#d02020", "#400000")
+    fill, _, look = appearance(crops.cut(np.asarray(image), (8, 8, 22, 22), CROP_KIND_WIDGET))
+    assert (fill, len(look)) == (0xD02020, 8 * 8 * 3)
+
+
+def test_a_text_has_its_background_as_fill_and_its_colour_as_ink():
+    image = Image.new("RGB", (120, 40), "#fff0c0")
+    draw = ImageDraw.Draw(image)
+    draw.text((8, 8), "OVERDUE", "#c00000", font(18), stroke_width=1)
+    fill, ink, _ = appearance(
+        crops.cut(np.asarray(image), draw.textbbox((8, 8), "OVERDUE", font(18)), CROP_KIND_TEXT)
+    )
+    assert fill == 0xFFF0C0
+    assert np.abs(np.array(list(ink.to_bytes(3))) - (0xC0, 0, 0)).max() < 16
+
+
+def test_a_large_picture_is_shrunk():
+    crop = crops.cut(np.zeros((1080, 1920, 3), np.uint8), (0, 0, 1920, 1080), CROP_KIND_WIDGET)
+    assert crops.pixels(crop).shape == (crop.height, crop.width, 3)
+    assert crop.width * crop.height < 1.01 * crops.LARGEST_WIDGET

@@ -1,0 +1,47 @@
+import numpy as np
+import pytest
+from PIL import Image, ImageOps
+
+from screenmine import detection
+from tests.detection.drawing import boxes, desktop, detect, form, misses
+
+
+@pytest.mark.parametrize("detector", detection.DETECTORS)
+def test_every_line_and_control_in_a_window_is_boxed(network, detector):
+    window, lines, controls = form(ticked=True)
+    found = boxes(detect(network, [desktop(window)], detector).screens[0]) - 32
+    assert misses(controls, found, 2) == []
+    assert misses(lines, found, 3) == []
+
+
+def test_the_model_boxes_nothing_else(network):
+    window, lines, controls = form()
+    assert len(boxes(detect(network, [desktop(window)]).screens[0])) == len(lines) + len(controls)
+
+
+def test_an_input_as_wide_as_the_screen_is_one_box(network):
+    window, _, controls = form(["Ada Byron"], input_width=1500)
+    assert misses(controls, boxes(detect(network, [window]).screens[0]), 2) == []
+
+
+def test_a_dark_theme_gives_the_same_boxes(network):
+    screen = desktop(form()[0])
+    light, dark = detect(network, [screen, ImageOps.invert(screen)]).screens
+    assert misses(boxes(light), boxes(dark), 1) == []
+
+
+def test_a_window_at_twice_the_scale_is_found_on_the_second_of_two_monitors(network):
+    window, lines, controls = form()
+    doubled = window.resize((2 * window.width, 2 * window.height), Image.Resampling.BICUBIC)
+    found = boxes(detect(network, [desktop(doubled, (4000, 1200), (5760, 2160))]).screens[0])
+    assert misses(2 * np.vstack([lines, controls]), found - (4000, 1200, 4000, 1200), 6) == []
+
+
+@pytest.mark.parametrize("detector", detection.DETECTORS)
+@pytest.mark.parametrize("size", [(1, 1), (3, 200), (333, 17), (203, 197)])
+def test_noise_of_any_size_gives_boxes_within_the_image(network, detector, size):
+    noise = np.random.default_rng(0).integers(1, 256, (2, size[1], size[0], 3), np.uint8)
+    for screen in detect(network, map(Image.fromarray, noise), detector).screens:
+        found = boxes(screen)
+        assert not screen.problem
+        assert ((found[:, :2] >= 0) & (found[:, :2] < found[:, 2:]) & (found[:, 2:] <= size)).all()
