@@ -26,6 +26,20 @@ def test_exactly_the_planted_drivers_are_found_among_600_others(name):
     assert set(features(decisions.fit(data).tree)) == drivers
 
 
+def test_a_category_may_name_each_of_ten_branches():
+    kinds = list("abcdefghij") * 6
+    assert said(decisions.fit(table(kinds, column("kind", kinds)))) == {(f"'kind' is {k}", k) for k in kinds}
+
+
+def test_a_rare_conjunction_is_stated_once_though_its_cases_lie_under_two_other_rules():
+    rng = np.random.default_rng(1)
+    amount, (a, b) = rng.uniform(0, 100, 200).round(1), rng.random((2, 200)) < 0.5
+    branches = np.select([(amount > 70) & a, b], ["x", "y"], "z")
+    decision = decisions.fit(table(branches, column("amount", amount), column("a", a), column("b", b)))
+    [rule] = [rule for rule in decision.rules if rule.branch == "x"]
+    assert {condition.text for condition in rule.conditions} == {"'amount' is above 70", "'a' is on"}
+
+
 def test_a_tree_is_said_in_the_fewest_plain_rules():
     data, _ = SHAPES["either of two flags"].plant(0, 40, 20)
     either = {("'a' is on", "x"), ("'b' is on", "x")}

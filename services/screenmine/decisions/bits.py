@@ -40,7 +40,8 @@ def gain(yes: Ints, no: Ints) -> Floats:
 @lru_cache
 def _x_log_x(magnitude: int) -> Floats:
     x = np.arange(2**magnitude, dtype=np.float64)
-    return x * np.log2(np.maximum(x, 1))
+    terms: Floats = x * np.log2(np.maximum(x, 1))
+    return terms
 
 
 @lru_cache(maxsize=1 << 14)

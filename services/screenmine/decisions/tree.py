@@ -1,6 +1,6 @@
 """The tree that every learner grows. A split of many ways is a chain of splits of two."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple, TypeAlias
 
 import numpy as np
@@ -70,3 +70,22 @@ def questions_in(node: Node) -> Iterator[Question]:
         yield from node.questions
         yield from questions_in(node.yes)
         yield from questions_in(node.no)
+
+
+def leaves_of(node: Node, rows: Rows) -> Iterator[tuple[Leaf, Rows]]:
+    """Each leaf, with those of the rows that reach it."""
+    if isinstance(node, Leaf):
+        yield node, rows
+    else:
+        yes, no = node.route(rows)
+        yield from leaves_of(node.yes, yes)
+        yield from leaves_of(node.no, no)
+
+
+def rewritten(node: Node, rows: Rows, variants: Callable[[Node, Rows], Iterable[Node]]) -> Iterator[Node]:
+    """The trees in which one node gives way to one of its variants."""
+    if isinstance(node, Split):
+        yes, no = node.route(rows)
+        yield from (Split(node.questions, child, node.no) for child in rewritten(node.yes, yes, variants))
+        yield from (Split(node.questions, node.yes, child) for child in rewritten(node.no, no, variants))
+    yield from variants(node, rows)

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
 from string import Template
+from typing import Any
 
 from PIL import Image, ImageDraw, ImageFont
 
@@ -30,16 +31,15 @@ class Painter:
         image = self._seed(screenshot).copy()
         for element in self._scenario.elements(screen):
             shown = not element.shown or bool(values[element.shown])
-            left, top, right, bottom = element.box
             patch = image.crop(element.box)
             if screenshot and not (shown and element.type == "area"):
                 # Wipes what the seed shows there, with the colour that most of it has.
-                colours = patch.getcolors((right - left) * (bottom - top)) or [(0, _PAPER)]
-                patch.paste(max(colours)[1], (0, 0, *patch.size))
+                colours: list[Any] = patch.getcolors(patch.width * patch.height) or []
+                patch = Image.new("RGB", patch.size, max(colours)[1])
             if shown:
                 text = typed.get(element.id) or Template(element.text).safe_substitute(values)
                 self._draw(patch, element, text, bool(values.get(element.checked)))
-            image.paste(patch, (left, top))
+            image.paste(patch, element.box)
         return image
 
     def _draw(self, patch: Image.Image, element: Element, text: str, checked: bool) -> None:
