@@ -1,0 +1,131 @@
+"""The papers' experiment, scored on unseen cases: `make experiment`.
+
+Each method mines simulated recordings of each size and balance from a cold cache, and predicts fresh cases.
+"""
+
+import csv
+import json
+import os
+import tempfile
+import time
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import product
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+from sklearn.metrics import f1_score
+
+from benchmarks.experiment_plot import plot
+from screenmine import api, simulation
+from screenmine.runtime.methods import Detector, Features, Learner
+from screenmine.v1.decision_pb2 import Decision, Evidence
+
+SCENARIOS = ["registration", "unsubscribe", str(Path(__file__).with_name("unsubscribe-screenshots.yaml"))]
+SIZES = [10, 25, 50, 100]
+METHODS: dict[str, tuple[Detector, Features, Learner]] = {
+    "default": ("model", "fields", "rules"),
+    "2022-cart": ("edges", "counts", "cart"),
+    "2022-id3": ("edges", "counts", "id3"),
+    "2022-c45": ("edges", "counts", "c45"),
+    "2022-chaid": ("edges", "counts", "chaid"),
+    "2024-counts": ("regions", "counts", "chaid"),
+    "2024-positions": ("regions", "positions", "chaid"),
+}
+# How many times as often as each other variant the first one comes.
+BALANCES = {"balanced": 1, "unbalanced": 3}
+
+
+def score(recording: Path, method: str) -> dict[str, float]:
+    detector, features, learner = METHODS[method]
+    with tempfile.TemporaryDirectory() as cache:
+        os.environ["SCREENMINE_CACHE_DIR"] = cache
+        start = time.perf_counter()
+        result = api.mine(recording / "log.csv", detector=detector, features=features, learner=learner)
+        seconds = time.perf_counter() - start
+        predictions = api.predict(result.routine, recording / "fresh-route.csv")
+
+    truth = json.loads((recording / "truth.json").read_text(encoding="utf-8"))["decisions"]["route"]
+    meanings = _meanings(result.decisions, truth)
+    answers = {one.case: meanings.get((one.decision, one.branch), "") for one in predictions}
+    expected, given = zip(
+        *((true, answers.get(case, "")) for case, true in truth["expected"].items()), strict=True
+    )
+    marked = list(_marked_drivers(result.decisions, truth))
+    return {
+        "accuracy": sum(map(str.__eq__, expected, given)) / len(expected),
+        "f1": float(
+            f1_score(expected, given, labels=sorted(set(expected)), average="macro", zero_division=0)
+        ),
+        "drivers": len(truth["drivers"]),
+        "drivers_found": len(set().union(*marked)),
+        "spurious": sum(not drivers for drivers in marked),
+        "seconds": seconds,
+    }
+
+
+def _meanings(decisions: Sequence[Decision], truth: dict[str, Any]) -> dict[tuple[str, str], str]:
+    """The variant that each mined branch stands for, by the majority of its observations."""
+    variants = {taken["row"]: taken["branch"] for taken in truth["taken"].values()}
+    votes: dict[tuple[str, str], Counter[str]] = defaultdict(Counter)
+    for decision in decisions:
+        for seen in decision.observations:
+            if seen.row in variants:
+                votes[decision.id, seen.branch][variants[seen.row]] += 1
+    return {branch: count.most_common(1)[0][0] for branch, count in votes.items()}
+
+
+def _marked_drivers(decisions: Sequence[Decision], truth: dict[str, Any]) -> Iterator[set[str]]:
+    """For each feature in the rules, the drivers that at least half of its evidence lies on."""
+    evidence: dict[str, list[Evidence]] = defaultdict(list)
+    for condition in (c for decision in decisions for rule in decision.rules for c in rule.conditions):
+        evidence[condition.feature] += list(condition.evidence)
+    for marks in evidence.values():
+        hits = Counter(
+            name
+            for name, boxes in truth["drivers"].items()
+            for mark in marks
+            if str(mark.row) in boxes and _has_centre_in(mark.box, boxes[str(mark.row)])
+        )
+        yield {name for name, count in hits.items() if 2 * count >= len(marks)}
+
+
+def _has_centre_in(box: Sequence[int], outer: Sequence[int]) -> bool:
+    return all(outer[axis] <= (box[axis] + box[axis + 2]) / 2 <= outer[axis + 2] for axis in (0, 1))
+
+
+def main(
+    out: Path = Path("experiment"),
+    scenario: Annotated[list[str] | None, typer.Option()] = None,
+    size: Annotated[list[int] | None, typer.Option()] = None,
+    balance: Annotated[list[str] | None, typer.Option()] = None,
+    method: Annotated[list[str] | None, typer.Option()] = None,
+    fresh: int = 40,
+    seed: int = 0,
+) -> None:
+    """Writes results.csv and accuracy.png. A repeated option chooses those; left out, all are run."""
+    out.mkdir(parents=True, exist_ok=True)
+    rows: list[dict[str, Any]] = []
+    for source, balanced, cases in product(scenario or SCENARIOS, balance or BALANCES, size or SIZES):
+        played = simulation.load(source)
+        shares = [BALANCES[balanced]] + [1] * (len(played.variants) - 1)
+        with tempfile.TemporaryDirectory() as folder:
+            simulation.write(played, Path(folder), cases, shares, fresh, seed)
+            for name in method or METHODS:
+                figures = {key: round(value, 3) for key, value in score(Path(folder), name).items()}
+                rows.append(
+                    {"scenario": Path(source).stem, "balance": balanced, "cases": cases, "method": name}
+                    | figures
+                )
+                print(json.dumps(rows[-1]), flush=True)
+        # Written as it goes, so that a run that is stopped keeps what it has measured.
+        with (out / "results.csv").open("w", encoding="utf-8", newline="") as file:
+            writer = csv.DictWriter(file, rows[0])
+            writer.writeheader()
+            writer.writerows(rows)
+        plot(rows).save(out / "accuracy.png")
+
+
+if __name__ == "__main__":
+    typer.run(main)
