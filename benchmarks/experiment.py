@@ -77,22 +77,26 @@ def _meanings(decisions: Sequence[Decision], truth: dict[str, Any]) -> dict[tupl
 
 
 def _marked_drivers(decisions: Sequence[Decision], truth: dict[str, Any]) -> Iterator[set[str]]:
-    """For each feature in the rules, the drivers that at least half of its evidence lies on."""
+    """For each feature in the rules, the drivers that it marks on a third of its evidence's screenshots.
+
+    An absent driver may go unmarked, and a count marks other elements too, so more would be unfair.
+    """
     evidence: dict[str, list[Evidence]] = defaultdict(list)
     for condition in (c for decision in decisions for rule in decision.rules for c in rule.conditions):
         evidence[condition.feature] += list(condition.evidence)
     for marks in evidence.values():
-        hits = Counter(
+        screens = len({mark.row for mark in marks})
+        yield {
             name
             for name, boxes in truth["drivers"].items()
-            for mark in marks
-            if str(mark.row) in boxes and _has_centre_in(mark.box, boxes[str(mark.row)])
-        )
-        yield {name for name, count in hits.items() if 2 * count >= len(marks)}
+            if 3 * len({m.row for m in marks if _has_centre_in(m.box, boxes.get(str(m.row)))}) >= screens > 0
+        }
 
 
-def _has_centre_in(box: Sequence[int], outer: Sequence[int]) -> bool:
-    return all(outer[axis] <= (box[axis] + box[axis + 2]) / 2 <= outer[axis + 2] for axis in (0, 1))
+def _has_centre_in(box: Sequence[int], outer: Sequence[int] | None) -> bool:
+    return outer is not None and all(
+        outer[axis] <= (box[axis] + box[axis + 2]) / 2 <= outer[axis + 2] for axis in (0, 1)
+    )
 
 
 def main(

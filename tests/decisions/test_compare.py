@@ -14,5 +14,7 @@ def test_only_the_papers_learners_give_rules_for_a_coin_toss(capsys):
 
 def test_each_learner_gets_a_row_of_cross_validated_figures(capsys):
     say_table(table(["x", "y"] * 15, column("a", [True, False] * 15)))
-    rows = [line.split()[:5] for line in capsys.readouterr().out.splitlines()[2:-1]]
-    assert rows == [[name, "100.0%", "1.00", "2", "1"] for name in ("rules", "cart", "id3", "c45", "chaid")]
+    rows = [line.split()[:6] for line in capsys.readouterr().out.splitlines()[2:-1]]
+    assert rows == [
+        [name, "100.0%", "0", "1.00", "2", "1"] for name in ("rules", "cart", "id3", "c45", "chaid")
+    ]

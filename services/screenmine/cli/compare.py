@@ -16,7 +16,7 @@ from screenmine.cli._terminal import progress, say, say_json
 if TYPE_CHECKING:
     from screenmine.v1.table_pb2 import Table
 
-_ROW = "  {:<8}{:>10}{:>10}{:>7}{:>10}{:>9}"
+_ROW = "  {:<8}{:>10}{:>11}{:>9}{:>7}{:>10}{:>9}"
 
 
 def compare(
@@ -68,6 +68,7 @@ def scores(table: "Table") -> Iterator[dict[str, Any]]:
             "decision": table.decision,
             "learner": learner,
             "accuracy": validation.accuracy if validation else None,
+            "unanswered": sum(branch.unanswered for branch in decision.validation.branches),
             "f1": fmean(branch.f1 for branch in validation.branches) if validation else None,
             "rules": len(decision.rules),
             "features": [feature.id for feature in decision.tree.features],
@@ -79,11 +80,11 @@ def say_table(table: "Table") -> None:
     taken = Counter(observation.branch for observation in table.observations)
     commonest = max(taken.values(), default=0) / max(taken.total(), 1)
     say(f"{table.decision}: decided {taken.total():,} times, {commonest:.0%} of them the commonest way")
-    say(_ROW.format("learner", "accuracy", "mean F1", "rules", "features", "seconds"))
+    say(_ROW.format("learner", "accuracy", "no answer", "mean F1", "rules", "features", "seconds"))
     for score in scores(table):
         if score["accuracy"] is None:
             say(f"  {score['learner']:<8}  finds no rule")
         else:
-            figures = f"{score['accuracy']:.1%}", f"{score['f1']:.2f}", score["rules"], len(score["features"])
-            say(_ROW.format(score["learner"], *figures, f"{score['seconds']:.1f}"))
+            figures = f"{score['accuracy']:.1%}", score["unanswered"], f"{score['f1']:.2f}", score["rules"]
+            say(_ROW.format(score["learner"], *figures, len(score["features"]), f"{score['seconds']:.1f}"))
     say()

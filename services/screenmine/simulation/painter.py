@@ -15,8 +15,8 @@ from screenmine.simulation.scenario import Element, Scenario
 _INK, _OUTLINE, _ACCENT, _PANEL, _PAPER = "#1c1e21", "#767c85", "#2a66c4", "#e9ecf0", "#ffffff"
 # Pixels between an input's border and its text.
 _PADDING = 7
-# Blots of colour in a picture.
-_BLOTS = 7
+# Ems between two words, as in common interface fonts.
+_SPACE = 0.28
 
 
 class Painter:
@@ -43,23 +43,20 @@ class Painter:
         return image
 
     def _draw(self, patch: Image.Image, element: Element, text: str, checked: bool) -> None:
-        pen, font = ImageDraw.Draw(patch), self._font(element.size)
-        if not self._scenario.font:
-            # In Pillow's own font, single spaces are so narrow that words run together.
-            text = text.replace(" ", "  ")
+        pen = ImageDraw.Draw(patch)
         width, height = patch.size
         edge = 0, 0, width - 1, height - 1
         match element.type:
             case "panel":
                 pen.rectangle(edge, element.colour or _PANEL)
             case "text":
-                pen.text((0, height / 2), text, element.colour or _INK, font, anchor="lm")
+                self._write(patch, text, element.size, element.colour or _INK, 0)
             case "button":
                 pen.rounded_rectangle(edge, 4, element.colour or _ACCENT)
-                pen.text((width / 2, height / 2), text, _PAPER, font, anchor="mm")
+                self._write(patch, text, element.size, _PAPER, None)
             case "input":
                 pen.rounded_rectangle(edge, 3, _PAPER, _OUTLINE)
-                pen.text((_PADDING, height / 2), text, _INK, font, anchor="lm")
+                self._write(patch, text, element.size, _INK, _PADDING)
             case "checkbox" if checked:
                 pen.rounded_rectangle(edge, 2, element.colour or _ACCENT)
                 tick = [
@@ -71,11 +68,17 @@ class Painter:
             case "checkbox":
                 pen.rounded_rectangle(edge, 2, _PAPER, _OUTLINE)
             case "picture":
-                dice = random.Random(text)
-                pen.rectangle(edge, tuple(dice.randbytes(3)))
-                for _ in range(_BLOTS):
-                    centre = dice.random() * width, dice.random() * height
-                    pen.circle(centre, dice.uniform(0.1, 0.4) * min(width, height), tuple(dice.randbytes(3)))
+                patch.paste(_photograph(text, patch.size))
+
+    def _write(self, patch: Image.Image, text: str, size: int, colour: str, left: float | None) -> None:
+        """Word by word, since spaces in Pillow's own font are so narrow that words run together. Centred
+        without `left`."""
+        pen, font = ImageDraw.Draw(patch), self._font(size)
+        widths = [font.getlength(word) + _SPACE * size for word in text.split()]
+        left = (patch.width - sum(widths) + _SPACE * size) / 2 if left is None else left
+        for word, width in zip(text.split(), widths, strict=True):
+            pen.text((round(left), patch.height // 2), word, colour, font, anchor="lm")
+            left += width
 
     def _open(self, screenshot: Path | None) -> Image.Image:
         if screenshot is None:
@@ -92,3 +95,12 @@ class Painter:
             return ImageFont.truetype(path, size) if path else ImageFont.load_default(size)
         except OSError as error:
             raise InputError(f"{path}: this font cannot be read") from error
+
+
+def _photograph(seed: str, size: tuple[int, int]) -> Image.Image:
+    """Broad patches of colour with a finer grain over them."""
+    dice = random.Random(seed)
+    broad, fine = (
+        Image.frombytes("RGB", (side, side), dice.randbytes(3 * side * side)).resize(size) for side in (3, 16)
+    )
+    return Image.blend(broad, fine, 0.3)
