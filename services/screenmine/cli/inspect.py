@@ -71,7 +71,7 @@ def _totals(recording: "Recording", missing: list[str]) -> Iterator[str]:
     yield from _aligned(
         [
             ["Events", ", ".join(f"{count:,} {name}" for name, count in types.most_common())],
-            ["Time", f"{_time(first)} to {_time(last)}" + f"; {early:,} rows are out of order" * bool(early)],
+            ["Time", f"{_time(first)} to {_time(last)}" + f"; rows out of order: {early:,}" * bool(early)],
             ["Cases", distinct("case_id") if log.has_cases else "to be discovered"],
             ["Activities", distinct("activity") if log.has_activities else "to be discovered"],
             ["Operators", distinct("operator") if first.operator else "not named"],

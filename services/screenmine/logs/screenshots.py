@@ -114,6 +114,8 @@ class _Search:
 
     def _file(self, name: str) -> File | None:
         file = self.anchor.beside(name)
+        if file.name.startswith("../"):
+            return None
         if file.exists():
             return file
         other = self._in_any_case.get(_folded(file))

@@ -22,8 +22,7 @@ Pixels = NDArray[np.uint8]
 
 def erase_frame(pixels: Pixels, pointer: tuple[int, int] | None) -> bool:
     """Paints over the frame in an RGB image, and says whether there was one."""
-    red, green, blue = cv2.split(pixels)
-    greenness = cv2.subtract(green, cv2.max(red, blue))
+    greenness = _greenness(pixels)
     # Without a pointer to say which it is, a pale frame is more likely the application's own.
     for level in GREENNESS if pointer else GREENNESS[:-1]:
         _, _, boxes, _ = cv2.connectedComponentsWithStats((greenness >= level).view(np.uint8))
@@ -56,15 +55,25 @@ def _paint(pixels: Pixels, box: tuple[int, int, int, int], thickness: int) -> No
     x, y = max(box[0] - reach, 0), max(box[1] - reach, 0)
     area = pixels[y : box[3] + reach, x : box[2] + reach]
     left, top, right, bottom = box[0] - x, box[1] - y, box[2] - x, box[3] - y
-    planes = cv2.cvtColor(area, cv2.COLOR_RGB2YCrCb)
-    for plane, margin in ((planes[..., :1], FRINGE), (planes[..., 1:], FRINGE + TINT)):
-        for lines, sides in ((plane, (top, bottom)), (plane.swapaxes(0, 1), (left, right))):
-            _bridge(lines, sides[0] - margin, sides[0] + thickness + margin)
-            _bridge(lines, sides[1] - thickness - margin, sides[1] + margin)
-    area[:] = cv2.cvtColor(planes, cv2.COLOR_YCrCb2RGB)
+
+    def bridged(margin: int) -> Pixels:
+        result = area.copy()
+        for lines, (first, last) in ((result, (top, bottom)), (result.swapaxes(0, 1), (left, right))):
+            _bridge(lines, first - margin, first + thickness + margin)
+            _bridge(lines, last - thickness - margin, last + margin)
+        return result
+
+    tinted = _greenness(area) > _greenness(bridged(FRINGE + TINT))
+    area[tinted] = cv2.cvtColor(area, cv2.COLOR_RGB2GRAY)[tinted, None]
+    area[:] = bridged(FRINGE)
 
 
-def _bridge(lines: NDArray[np.generic], start: int, stop: int) -> None:
+def _greenness(pixels: Pixels) -> Pixels:
+    red, green, blue = cv2.split(pixels)
+    return np.asarray(cv2.subtract(green, cv2.max(red, blue)), np.uint8)
+
+
+def _bridge(lines: Pixels, start: int, stop: int) -> None:
     """Fills a band with the lines on its two sides, which carries on whatever crosses it."""
     before = start - 1 if start > 0 else min(stop, len(lines) - 1)
     after = stop if stop < len(lines) else before
