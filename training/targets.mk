@@ -1,0 +1,35 @@
+TRAINING := .venv-training
+# The models are too small to gain from threads.
+TRAIN := OMP_NUM_THREADS=1 $(TRAINING)/bin/python -m
+ASSETS := .training/assets
+
+.PHONY: training-packages screens train-detector train-classifier train-reader test-training
+
+## Install Chromium, GTK and the fonts that training draws with. Needs Debian 12 and root.
+training-packages:
+	xargs apt-get install --yes --no-install-recommends < training/screens/debian-packages.txt
+
+$(TRAINING)/installed: pyproject.toml | protos
+	test -d $(TRAINING) || $(PYTHON) -m venv $(TRAINING)
+	$(TRAINING)/bin/python -m ensurepip >/dev/null
+	$(TRAINING)/bin/python -m $(PIP_INSTALL) 'pip>=25.1'
+	$(TRAINING)/bin/python -m $(PIP_INSTALL) --group training -e .
+	touch $@
+
+$(ASSETS)/package.json: training/screens/package.json
+	mkdir -p $(ASSETS)
+	cp $< $@
+	npm install --prefix $(ASSETS) --silent --no-audit --ignore-scripts --legacy-peer-deps || (rm $@; false)
+
+## Render the labelled screens that are not yet in .training/screens.
+screens: $(TRAINING)/installed $(ASSETS)/package.json
+	$(TRAIN) training.screens --workers $$(nproc)
+
+## Train one model and replace its file in services/screenmine/models. ARGS="--minutes 5" sets the budget.
+train-detector train-classifier train-reader: train-%: screens
+	$(TRAIN) training.$* $(ARGS)
+
+## The checks that need PyTorch, Chromium, Qt and GTK.
+test-training: $(TRAINING)/installed $(ASSETS)/package.json
+	$(TRAIN) pytest training/tests
+	$(TRAIN) mypy training --exclude training/tests
