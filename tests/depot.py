@@ -1,26 +1,36 @@
 """A recording of the make-believe office with pixels, mined and rendered as a result."""
 
 import io
+import random
+from collections import defaultdict
 from dataclasses import dataclass
 from functools import cache
+from math import nan
 
 from PIL import Image, ImageDraw, ImageFont
 
 from screenmine import decisions, features, report
 from screenmine.layout.elements import LINES, SWITCHES, elements_of
+from screenmine.report.findings import Findings
+from screenmine.v1 import table_pb2 as pb
 from screenmine.v1.corrections_pb2 import Corrections
+from screenmine.v1.decision_pb2 import Decision
+from screenmine.v1.log_pb2 import Log
+from screenmine.v1.process_pb2 import Discovery
 from screenmine.v1.report_pb2 import ReportOptions
 from screenmine.v1.screen_pb2 import Reading
-from tests.office import Desk, Sheet, outcome_sheet
+from tests.office import Desk, Sheet
 
 HOSTILE = '=1+1 <script>"it\'s"</script>'
 """The status of a parcel that is seized."""
+CAPTIONS = {"Seize": ["Ground", "Officer"], "Insure": ["Policy", "Premium"], "Dispatch": ["Carrier", "Route"]}
 TYPED, PASSWORD = "Left at the gate", "hunter-22"
 
 
 def record(cases=48, seed=0, slips=()):
     """A parcel is seized by its status, or else insured above 5,000. Some are then audited, by chance."""
     desk = Desk(seed=seed, scale=0.6, operator="Odile Marsh")
+    desk.log.name = "depot.csv"
     for number in range(cases):
         parcel = desk.parcel()
         status = [HOSTILE, "Cleared", "Pending", "Cleared"][number % 4]
@@ -33,10 +43,10 @@ def record(cases=48, seed=0, slips=()):
         sheet.pair("Value", f"{value:,.2f}", 200).pair("Contact", "desk@depot.example", 240)
         sheet.switch("Fragile", desk.random.random() < 0.5, 290)
         desk.do("parcel", sheet.button("Continue", 700, 60), "Continue")
-        form = outcome_sheet(way, parcel)
+        form = _form(way, parcel)
         desk.do(way, form, kind="keystroke", text=PASSWORD)
         desk.do(way, form, kind="keystroke", text=TYPED)
-        desk.do(way, outcome_sheet(way, parcel).text(TYPED, 220, 170), "Save")
+        desk.do(way, _form(way, parcel).text(TYPED, 220, 170), "Save")
         receipt = Sheet("Receipt").pair("Reference", parcel["id"], 120).button("Close", 40, 200)
         desk.do("receipt", receipt, "Close")
         if desk.random.random() < 0.4:
@@ -46,6 +56,13 @@ def record(cases=48, seed=0, slips=()):
                 "Back",
             )
     return desk
+
+
+def _form(way, parcel):
+    sheet = Sheet(way).input("Parcel", parcel["id"], 130).text("Note", 40, 170).button("Save", 40, 300)
+    for number, caption in enumerate(CAPTIONS[way]):
+        sheet.input(caption, "", 210 + 40 * number)
+    return sheet
 
 
 @cache
@@ -120,3 +137,57 @@ def save(files, folder):
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / name).write_bytes(content)
     return folder
+
+
+def findings_of(paths=(), rules=(), table=None):
+    """Findings without screens. A path is written as `a b:left c`, where `left` is a branch taken after b."""
+    log, found = Log(), Discovery()
+    for number, path in enumerate(paths):
+        case = found.cases.add(id=str(number))
+        for activity, _, branch in (step.partition(":") for step in path.split()):
+            case.visits.add(
+                activity=activity, rows=[len(log.events)], decision=branch and activity, branch=branch
+            )
+            log.events.add()
+        found.variants.add(cases=[case.id])
+    visits = [visit for case in found.cases for visit in case.visits]
+    for name in sorted({visit.activity for visit in visits}):
+        found.process.activities.add(id=name, name=name)
+    for name in sorted({visit.decision for visit in visits} - {""}):
+        found.process.decision_points.add(id=name, activity=name)
+    learnt = [Decision(id=point.id) for point in found.process.decision_points]
+    if rules:
+        learnt[0].explained = True
+        learnt[0].rules.extend(rules)
+    return Findings(log, Reading(), found, {}, {"a": table}, learnt, Corrections(), ReportOptions())
+
+
+def varied_table(seed, rows=150):
+    """A table with every kind of feature and of missing value, whose branch depends on all of them."""
+    chance = random.Random(seed)
+    table = pb.Table(decision="a")
+    kinds = {
+        "flag": [0, 1],
+        "category": [0, 1, 2],
+        "number": [-2e-7, 0.5, 7, 3e21],
+        "date": [20_000, 20_400, 20_900],
+    }
+    for name in kinds:
+        feature = pb.Feature(
+            id=f"größe/{name}", kind=f"FEATURE_KIND_{name.upper()}", subject=name, when_true=name
+        )
+        feature.categories.extend([HOSTILE, "back\\slash", "two\nlines"] if name == "category" else [])
+        table.columns.add(feature=feature)
+    tested = chance.sample(range(len(kinds)), 2)
+    branches = defaultdict(lambda: chance.choice([HOSTILE, "left", "right"]))
+    for row in range(rows):
+        cells = []
+        for column, values in zip(table.columns, kinds.values(), strict=True):
+            [sight] = chance.choices([pb.SIGHT_SEEN, pb.SIGHT_BLANK, pb.SIGHT_UNSEEN], [16, 4, 1])
+            column.sights.append(sight)
+            column.values.append(chance.choice(values) if sight == pb.SIGHT_SEEN else nan)
+            cells.append(str((sight, column.values[-1])))
+        table.observations.add(
+            row=row, case=str(row), branch=branches[tuple(cells[index] for index in tested)]
+        )
+    return table

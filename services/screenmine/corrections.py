@@ -73,6 +73,11 @@ class _File(_Entry):
 class _Loader(yaml.BaseLoader):
     """Reads every scalar as text, so that the case 007 is not 7 and the branch No is not false."""
 
+    def fetch_alias(self) -> None:
+        # No correction needs an alias, and a few lines of them can stand for millions of entries.
+        problem = "a name that starts with * needs quote marks"
+        raise yaml.MarkedYAMLError(problem=problem, problem_mark=self.get_mark())  # type: ignore[no-untyped-call]
+
     def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> dict[object, object]:  # type: ignore[override]
         # YAML libraries keep the last of two equal keys, which would lose a correction unnoticed.
         seen = set()
@@ -95,6 +100,8 @@ def read(path: Path) -> Corrections:
         raise InputError(f"{path}, line {line}: {error.problem}") from error
     except (UnicodeDecodeError, yaml.YAMLError) as error:
         raise InputError(f"{path}: this is not UTF-8 text") from error
+    except RecursionError as error:
+        raise InputError(f"{path}: the entries are nested too deeply") from error
     except ValidationError as error:
         raise InputError("\n".join(_complaints(path, text, error))) from error
     return ParseDict(entries.model_dump(mode="json"), Corrections())

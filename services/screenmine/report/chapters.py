@@ -8,7 +8,7 @@ from screenmine.report import picker, tree
 from screenmine.report.exhibits import Exhibit, Exhibitor
 from screenmine.report.plots import Plot, plots
 from screenmine.report.rulebook import Rulebook
-from screenmine.v1.decision_pb2 import Candidate, Decision, Rival
+from screenmine.v1.decision_pb2 import Candidate, Condition, Decision, Rival
 from screenmine.v1.process_pb2 import Activity, DecisionPoint
 from screenmine.v1.table_pb2 import Observation
 
@@ -34,7 +34,9 @@ class Chapter:
     exceptions: Sequence[tuple[Observation, str]]
     """Each with the branch that the rules name, if they name one."""
     rivals: Sequence[tuple[Rival, Exhibit]]
-    candidates: Sequence[tuple[Candidate, Sequence[Exhibit]]]
+    candidates: Sequence[tuple[Candidate, Sequence[Condition]]]
+    lead: Sequence[Exhibit]
+    """The first candidate's evidence. The others are too weak to uncover anything for."""
     fields: Sequence[picker.Sheet]
 
     @property
@@ -49,10 +51,7 @@ def write(number: int, decision: Decision, book: Rulebook, exhibitor: Exhibitor)
     expected = {seen.row: rule.branch for rule in decision.rules for seen in rule.exceptions}
     taken = [seen for seen in decision.observations if seen.branch]
 
-    def lead(candidate: Candidate) -> list[Exhibit]:
-        conditions = Rulebook(candidate.rules, table).distinct_conditions()
-        return [exhibitor.exhibit(condition, in_full=False) for condition in conditions]
-
+    leads = [(one, Rulebook(one.rules, table).distinct_conditions()) for one in decision.candidates[:LEADS]]
     return Chapter(
         number,
         decision,
@@ -65,6 +64,7 @@ def write(number: int, decision: Decision, book: Rulebook, exhibitor: Exhibitor)
         plots=list(plots(book)),
         exceptions=[(seen, expected.get(seen.row, "")) for seen in taken if seen.row not in book.followed],
         rivals=[(rival, exhibitor.exhibit(rival.condition, in_full=False)) for rival in decision.rivals],
-        candidates=[(one, lead(one)) for one in decision.candidates[:LEADS]],
+        candidates=leads,
+        lead=[exhibitor.exhibit(one, in_full=False) for _, conditions in leads[:1] for one in conditions],
         fields=picker.sheets(findings, exhibitor.censor, exhibitor.gallery, table),
     )

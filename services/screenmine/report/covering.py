@@ -20,7 +20,7 @@ Pixels: TypeAlias = NDArray[np.uint8]
 Colour: TypeAlias = tuple[int, ...]
 
 RUN = 49
-"""Pixels of one colour in a line, from which it is a panel or a rule. No stroke of legible text is as long."""
+"""Pixels of one colour in a row that make a panel or a rule. No stroke of ordinary text is so long."""
 
 NOISE = 2
 """Levels of 255 between neighbours that count as one colour: a gradient, or what JPEG leaves of a panel."""
@@ -50,7 +50,7 @@ def cover(pixels: Pixels, elements: Mapping[Element, bool]) -> Pixels:
     """A copy with the elements for which the mapping is true, and a bar for each of the others."""
     picture = _panels(pixels)
     height, width, _ = pixels.shape
-    inside = [one for one in elements if -FRINGE < min(*one.box[2:], width - one.box[0], height - one.box[1])]
+    inside = [one for one in elements if min(*one.box[2:], width - one.box[0], height - one.box[1]) > -FRINGE]
     hidden = sorted((one for one in inside if not elements[one]), key=lambda one: one.box[1] - one.box[3])
     for element in hidden:
         if element.type not in LINES:

@@ -55,7 +55,7 @@ def lay_out(
         return (pair[1], pair[0]) if downward else pair
 
     walk, ranks = _rank(edges)
-    lanes = _lanes(walk, ranks)
+    lanes, taken = _lanes(walk, ranks)
 
     depths = [0] * (max(ranks.values()) + 1)
     for node, rank in ranks.items():
@@ -74,15 +74,26 @@ def lay_out(
         front = starts[ranks[node]] + (depths[ranks[node]] - depth) // 2
         return front, front + depth
 
+    def link(node: Node, edge: Edge, port: int, bend: int) -> list[Point]:
+        """From a node into its edge's lane: out of a gateway's side where the way is clear, or by a bend."""
+        side = 1 if lanes[edge] > lanes[node] else -1
+        crossed = range(lanes[node] + side, lanes[edge] + side, side)
+        if not crossed:
+            return [(port, across(node))]
+        is_clear = all(2 * ranks[node] not in taken[lane] for lane in crossed)
+        if node.kind in ("gateway", "join") and is_clear and not downward:
+            middle = sum(extent(node)) // 2
+            return [(middle, across(node) + side * turn(size(node))[1] // 2), (middle, across(edge))]
+        return [(port, across(node)), (bend, across(node)), (bend, across(edge))]
+
     def route(edge: Edge) -> Route:
         source, target, _ = edge
         gap = starts[ranks[source]] + depths[ranks[source]]
         leave = gap + BEND + TRACK * (lanes[source] % 2)
         arrive = starts[ranks[target]] - BEND - TRACK * (1 + lanes[target] % 2)
-        points = [(extent(source)[1], across(source))]
-        for along, old, new in (leave, across(source), across(edge)), (arrive, across(edge), across(target)):
-            points += [(along, old), (along, new)] if old != new else []
-        points.append((extent(target)[0], across(target)))
+        points = (
+            link(source, edge, extent(source)[1], leave) + link(target, edge, extent(target)[0], arrive)[::-1]
+        )
         forward = ranks[target] > ranks[source]
         middle = gap + gaps[ranks[source]] // 2 if forward else (leave + arrive) // 2
         return Route([turn(point) for point, _ in groupby(points)], turn((middle, across(edge))))
@@ -120,10 +131,12 @@ def _rank(edges: Counter[Edge]) -> tuple[list[Edge], dict[Node, int]]:
     return walk, ranks
 
 
-def _lanes(walk: list[Edge], ranks: Mapping[Node, int]) -> dict[Node | Edge, int]:
-    """Give each edge the free lane nearest to its source. A node stands in the lane of its first edge."""
+def _lanes(walk: list[Edge], ranks: Mapping[Node, int]) -> tuple[dict[Node | Edge, int], dict[int, set[int]]]:
+    """Give each edge the free lane nearest to its source. A node stands in the lane of its first edge.
+
+    Also gives the cells of each lane that are taken: rank r is cell 2r, and the gap after it is 2r + 1.
+    """
     lanes: dict[Node | Edge, int] = {START: 0}
-    # Rank r is cell 2r of a lane, and the gap after it is cell 2r + 1.
     taken: dict[int, set[int]] = defaultdict(set)
     for edge in walk:
         out, into = 2 * ranks[edge.source] + 1, 2 * ranks[edge.target] - 1
@@ -133,7 +146,7 @@ def _lanes(walk: list[Edge], ranks: Mapping[Node, int]) -> dict[Node | Edge, int
         lanes[edge] = next(lane for lane in _outward(lanes[edge.source]) if taken[lane].isdisjoint(cells))
         lanes.setdefault(edge.target, lanes[edge])
         taken[lanes[edge]] |= cells
-    return lanes
+    return lanes, taken
 
 
 def _outward(lane: int) -> Iterator[int]:

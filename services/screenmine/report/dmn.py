@@ -2,15 +2,16 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from decimal import Decimal
+from typing import NamedTuple
 
 from screenmine.report import markup
 from screenmine.report.findings import Findings
-from screenmine.report.rulebook import BLANK, Input, Rulebook
+from screenmine.report.rulebook import BLANK, Rulebook
+from screenmine.v1.decision_pb2 import Interval, Rule
+from screenmine.v1.table_pb2 import Feature, FeatureKind, Source
 from screenmine.wording import day
-from screenmine.v1.decision_pb2 import Condition, Interval, Rule
-from screenmine.v1.table_pb2 import Feature, FeatureKind
 
 TYPES = {
     FeatureKind.FEATURE_KIND_FLAG: "boolean",
@@ -20,19 +21,41 @@ TYPES = {
 }
 
 
+BLANK_SUFFIX = "__is_blank"
+
+
+class Datum(NamedTuple):
+    """What the caller of a decision must supply."""
+
+    label: str
+    type: str
+    text: str
+    sources: Sequence[Source]
+
+
 def export(findings: Findings, books: Mapping[str, Rulebook]) -> bytes:
-    """One table for each explained decision. A blank input is "", and one that is not known is null."""
-    inputs = {name: tested for book in books.values() for name, tested in book.inputs.items()}
-    may_be_blank = {name for book in books.values() for name, one in book.inputs.items() if BLANK in one.bins}
+    """One table for each explained decision.
+
+    An input without a value is null. Where a rule holds for a blank field, a second input tells
+    a blank from a field that was not seen.
+    """
+    variables = input_variables(books)
+    needs: dict[str, dict[str, Datum]] = {decision: {} for decision in books}
+    for decision, book in books.items():
+        for name, tested in book.inputs.items():
+            datum = Datum(name, TYPES[tested.feature.kind], tested.title, tested.feature.sources)
+            needs[decision][variables[name]] = datum
+            if BLANK in tested.bins:
+                text = f"the field is on screen and empty, so that {variables[name]} is null"
+                blank = Datum(name + BLANK_SUFFIX, "boolean", text, datum.sources)
+                needs[decision][variables[name] + BLANK_SUFFIX] = blank
     return markup.fill(
         "decisions.dmn.j2",
         findings=findings,
         books=books,
-        inputs=inputs,
-        types={
-            name: "Any" if name in may_be_blank else TYPES[one.feature.kind] for name, one in inputs.items()
-        },
-        variables=input_variables(books),
+        needs=needs,
+        data={variable: datum for need in needs.values() for variable, datum in need.items()},
+        variables=variables,
         outputs=decision_variables(findings),
         entry=_entry,
         literal=literal,
@@ -65,24 +88,20 @@ def _variables(prefix: str, ids: Iterable[str]) -> dict[str, str]:
     return names
 
 
-def _entry(rule: Rule, tested: Input) -> str:
-    """The rule's cell in the input's column."""
-    conditions = [one for one in rule.conditions if one.feature == tested.feature.id]
-    return _unary_tests(conditions[0], tested.feature) if conditions else "-"
-
-
-def _unary_tests(condition: Condition, feature: Feature) -> str:
+def _entry(rule: Rule, feature: Feature, variable: str) -> str:
+    """The rule's cell in the feature's column."""
+    condition = next((one for one in rule.conditions if one.feature == feature.id), None)
+    if condition is None:
+        return "-"
     tests = []
     match condition.WhichOneof("values"):
         case "flag":
             tests = ["true" if condition.flag else "false"]
         case "categories":
             tests = [literal(name) for name in condition.categories.names]
-        case "interval" if condition.interval.ListFields():
-            tests = [_range(condition.interval, feature)]
         case "interval":
-            return "not(null)" if condition.blank else 'not(null, "")'
-    return ", ".join(['""'] * condition.blank + tests)
+            tests = [_range(condition.interval, feature) if condition.interval.ListFields() else "? != null"]
+    return ", ".join([f"? = null and {variable}{BLANK_SUFFIX}"] * condition.blank + tests)
 
 
 def _range(interval: Interval, feature: Feature) -> str:

@@ -59,35 +59,49 @@ class Exhibitor:
         """One close-up from each side; `in_full`, with its whole screen, and with close-ups of more cases."""
         feature = next(one.feature for one in self.table.columns if one.feature.id == condition.feature)
         most = (3 if len(feature.sources) < 2 else 2) if in_full else 1
-        sides: dict[bool, list[Example]] = {True: [], False: []}
-        for (case, holds), evidence in groupby(condition.evidence, lambda one: (one.case, one.holds)):
-            if len(examples := sides[holds]) < most:
-                branch = next(seen.branch for seen in self.table.observations if seen.case == case)
-                shots = [self._shot(one, feature, in_full and not examples) for one in evidence]
-                examples.append(Example(case, branch, shots))
-        return Exhibit(condition, feature, sides[True], sides[False])
+        cases: dict[bool, list[list[Evidence]]] = {True: [], False: []}
+        for (_, holds), marks in groupby(condition.evidence, lambda one: (one.case, one.holds)):
+            cases[holds] = [*cases[holds], list(marks)][:most]
+        # All close-ups are enlarged alike, so that they can be compared.
+        widest = max(
+            (self._width(one, feature) for side in cases.values() for case in side for one in case), default=0
+        )
 
-    def _shot(self, evidence: Evidence, feature: Feature, with_whole: bool) -> Shot:
-        row, box = evidence.row, as_box(evidence.box)
+        def example(marks: list[Evidence], with_whole: bool) -> Example:
+            case = marks[0].case
+            branch = next(seen.branch for seen in self.table.observations if seen.case == case)
+            return Example(case, branch, [self._shot(one, feature, widest, with_whole) for one in marks])
+
+        holding, failing = (
+            [example(one, in_full and not n) for n, one in enumerate(side)] for side in cases.values()
+        )
+        return Exhibit(condition, feature, holding, failing)
+
+    def _shot(self, mark: Evidence, feature: Feature, width: float, with_whole: bool) -> Shot:
+        row, box, screen = mark.row, as_box(mark.box), self.findings.screens[mark.row]
+        left, top, right, bottom = self._subject(mark, feature)
+        left, right = _span((left + right) / 2, width, screen.width)
+        top, bottom = _span((top + bottom) / 2, width / CLOSE_UP_ASPECT, screen.height)
         tested = self.censor.tested(row, box, feature)
-        close_up = self.gallery.picture(row, tested, self._frame(row, box, feature))
+        close_up = self.gallery.picture(row, tested, (left, top, right, bottom))
         whole = self.gallery.picture(row, tested) if with_whole else None
         return Shot(self.findings.activity_at(row).name, box, close_up, whole)
 
-    def _frame(self, row: int, box: Box, feature: Feature) -> Box:
-        """The part of the screen that shows the element, with its caption if that is near."""
-        screen = self.findings.screens[row]
-        least = CLOSE_UP_SHARE * screen.height
+    def _width(self, mark: Evidence, feature: Feature) -> float:
+        """The pixels across that a close-up of the mark needs."""
+        left, top, right, bottom = self._subject(mark, feature)
+        least = CLOSE_UP_SHARE * self.findings.screens[mark.row].height
+        return max(least, PADDING * (right - left), PADDING * CLOSE_UP_ASPECT * (bottom - top))
+
+    def _subject(self, mark: Evidence, feature: Feature) -> Box:
+        """The marked element, with its caption if that is near."""
+        box = as_box(mark.box)
         middle = (box[0] + box[2]) / 2, (box[1] + box[3]) / 2
         names = [words_in(source.caption) for source in feature.sources if source.caption]
-        captions = [one.box for one in self.censor.wording(row) if words_in(one.text) in names]
+        captions = [one.box for one in self.censor.wording(mark.row) if words_in(one.text) in names]
         caption = min(captions, key=lambda one: distance(one, middle), default=box)
-        left, top, right, bottom = enclosing([box, caption]) if distance(caption, middle) < least else box
-
-        width = max(least, PADDING * (right - left), PADDING * CLOSE_UP_ASPECT * (bottom - top))
-        left, right = _span((left + right) / 2, width, screen.width)
-        top, bottom = _span((top + bottom) / 2, width / CLOSE_UP_ASPECT, screen.height)
-        return left, top, right, bottom
+        is_near = distance(caption, middle) < CLOSE_UP_SHARE * self.findings.screens[mark.row].height
+        return enclosing([box, caption]) if is_near else box
 
 
 def _span(middle: float, length: float, limit: int) -> tuple[int, int]:

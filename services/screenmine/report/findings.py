@@ -74,7 +74,7 @@ class Findings:
         return (events[last].time.ToMilliseconds() - events[first].time.ToMilliseconds()) / 1000
 
     def stays(self, case: Case) -> list[float]:
-        """The seconds of each visit, from the last event before it: a screen is read before it is acted on."""
+        """The seconds of each visit, from the event before it: a screen is read before it is acted on."""
         ends = [case.visits[0].rows[0], *(visit.rows[-1] for visit in case.visits)]
         return [self.seconds(first, last) for first, last in pairwise(ends)]
 

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import groupby
 
-from screenmine.wording import listed, quantity
 from screenmine.v1.decision_pb2 import Condition, Rule
 from screenmine.v1.table_pb2 import Column, Feature, FeatureKind, Sight, Table
+from screenmine.wording import listed, quantity
 
 BLANK = -1
 """The bin of a field that is on screen and empty."""

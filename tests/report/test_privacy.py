@@ -1,0 +1,178 @@
+import base64
+import io
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from lxml import html
+from PIL import Image, ImageDraw, ImageFont
+
+from screenmine.layout import Element
+from screenmine.layout.elements import elements_of
+from screenmine.report.covering import REGION, Excerpt, cover, uncover_words
+from screenmine.report.findings import Findings
+from screenmine.report.privacy import Censor, is_sensitive
+from screenmine.v1 import table_pb2 as pb
+from screenmine.v1.report_pb2 import ReportOptions
+from screenmine.v1.screen_pb2 import ELEMENT_TYPE_TEXT, Reading
+from tests import depot
+from tests.office import Desk, Sheet
+
+
+def scribbled(mined, chosen):
+    """Screenshots on which the chosen elements show something else than was read."""
+
+    def screenshot(name):
+        image = depot.draw(screen := mined.desk.screens[name])
+        for element in filter(chosen, elements_of(screen)):
+            image.paste(image.crop(element.box).rotate(180), element.box)
+        return depot.png(image)
+
+    return screenshot
+
+
+def censor_of(desk):
+    mined = depot.mine(desk)
+    reading = Reading(screens=desk.screens.values())
+    return Censor(
+        Findings(desk.log, reading, mined.discovery, {}, {}, [], mined.corrections, ReportOptions())
+    )
+
+
+def forms(draw, cases=6):
+    desk = Desk()
+    for _ in range(cases):
+        desk.pick(desk.parcel())
+        desk.do("form", draw(desk, Sheet("Letter").button("Send", 700, 60)), "Send")
+    return desk
+
+
+def test_the_report_is_the_same_whatever_the_personal_data_looks_like(mined, files):
+    def personal(element):
+        is_name = element.text.istitle() and len(element.text) in (8, 17) and element.box[1] > 60
+        return is_name or "PX-" in element.text or "@" in element.text
+
+    assert mined.render(scribbled(mined, personal))["report.html"] == files["report.html"]
+
+
+@pytest.mark.parametrize("text", ["Sender", "Cleared"])
+def test_captions_and_tested_values_are_the_screenshots_own(mined, files, text):
+    changed = mined.render(scribbled(mined, lambda element: element.text == text))
+    assert changed["report.html"] != files["report.html"]
+
+
+def test_raw_screen_text_lies_only_in_the_private_folder(mined, files):
+    senders = [
+        screen.texts[[*screen.texts].index("Sender") + 1]
+        for screen in mined.desk.screens.values()
+        if "Status" in screen.texts
+    ]
+    secrets = [*senders, "desk@depot.example", "PX-", "Odile Marsh", depot.TYPED]
+    for name, content in files.items():
+        assert name.startswith("private/") or not [one for one in secrets if one.encode() in content], name
+    assert senders[0].encode() in files["private/extended-log/parcel-details.csv"]
+
+
+def test_show_data_shows_what_was_typed_but_never_a_password(mined):
+    files = mined.render(show_data=True)
+    assert depot.TYPED.encode() in files["report.html"]
+    assert b"Odile Marsh" in files["log.xes"]
+    assert not [name for name, content in files.items() if depot.PASSWORD.encode() in content]
+
+
+@pytest.mark.parametrize("show_data", [False, True])
+def test_a_named_region_is_blank_on_every_picture(show_data):
+    files = depot.mine(depot.record(8), cover=[{"box": [0, 0, 200, 48]}]).render(show_data=show_data)
+    urls = html.fromstring(files["report.html"]).xpath("//image[@x='0' and @y='0']/@href")
+    corners = [
+        np.array(Image.open(io.BytesIO(base64.b64decode(url.split(",")[1]))))[:32, :180] for url in urls
+    ]
+    assert corners
+    assert all(abs(corner.astype(int) - REGION).max() < 8 for corner in corners)
+
+
+@settings(derandomize=True, max_examples=25, deadline=None)
+@given(
+    st.text("HMWEail@- 017", min_size=1, max_size=20), st.integers(9, 40), st.sampled_from(["white", "navy"])
+)
+def test_text_that_was_never_detected_leaves_no_trace(text, size, panel):
+    image = Image.new("RGB", (900, 160), panel)
+    blank = np.array(image)
+    ImageDraw.Draw(image).text((60, 60), text, "orange", ImageFont.load_default(size))
+    assert abs(cover(np.array(image), {}).astype(int) - blank).max() <= 12
+
+
+def test_panels_and_rules_are_kept():
+    pixels = np.full((200, 300, 3), 255, np.uint8)
+    pixels[:, :100] = 40
+    pixels[120, 120:280] = 128
+    assert (cover(pixels, {}) == pixels).all()
+
+
+def test_a_list_that_never_changes_is_still_covered():
+    names = ["Ada", "Bo", "Cyd", "Dag", "Eli", "Fay", "Gus"]
+    customers = [[f"{name} Lund", f"Street {name}", f"Town {name}"] for name in names]
+    censor = censor_of(forms(lambda _, sheet: sheet.table(["Name", "Street", "Town"], customers, 130)))
+    shown = {element.text for element in censor.template(1)}
+    assert "Send" in shown
+    assert shown.isdisjoint(cell for row in customers for cell in row)
+
+
+def test_nothing_is_known_for_wording_in_a_single_case():
+    assert not censor_of(forms(lambda desk, sheet: sheet.pair("To", desk.person(), 120), cases=1)).template(1)
+
+
+def test_an_icon_is_shown_only_if_it_stays_the_same():
+    def draw(desk, sheet):
+        sheet.icon(20, 120, look=1).text("Archive", 40, 120)
+        return sheet.icon(20, 220, look=desk.random.randrange(10**6)).text("Owner", 40, 220)
+
+    assert [element.box[1] for element in censor_of(forms(draw)).template(1) if element.look] == [118]
+
+
+@pytest.mark.parametrize(
+    ("text", "feature", "words"),
+    [
+        ("Lund-passport.pdf", pb.Feature(presence=True), []),
+        ("4,182.44 EUR", pb.Feature(kind=pb.FEATURE_KIND_NUMBER), [(True,)]),
+        ("4111 1111 1111 1111", pb.Feature(kind=pb.FEATURE_KIND_NUMBER), []),
+        ("On hold", pb.Feature(categories=["On hold"]), [(True, True)]),
+        ("Ada Lund", pb.Feature(when_true="'Payee' is the same as 'Holder'"), []),
+        ("Urgent, says Ada", pb.Feature(when_true='it mentions "urgent"'), [(True, False, False)]),
+    ],
+)
+def test_a_mark_uncovers_no_more_than_is_tested(text, feature, words):
+    censor = censor_of(forms(lambda _, sheet: sheet.text(text, 40, 200), cases=1))
+    assert [excerpt.words for excerpt in censor.tested(1, (30, 190, 400, 220), feature)] == words
+
+
+def test_one_word_of_a_line_is_uncovered_alone():
+    image, font = Image.new("RGB", (300, 40), "white"), ImageFont.load_default(18)
+    pen = ImageDraw.Draw(image)
+    pen.text((10, 8), "Ada", "black", font)
+    pen.text((130, 8), "Lund", "black", font)
+    pen.text((58, 8), "urgent", "black", font)
+    pixels, picture = np.array(image), np.full((40, 300, 3), 255, np.uint8)
+    line = Element((10, 8, 180, 32), ELEMENT_TYPE_TEXT, "Ada urgent Lund", fill=0xFFFFFF)
+    uncover_words(picture, pixels, Excerpt(line, (False, True, False)))
+    assert (picture[:, 56:120] == pixels[:, 56:120]).all()
+    assert (picture[:, :46] == 255).all()
+    assert (picture[:, 126:] == 255).all()
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["ada@example.org", "adaQexample.org", "(530) 555-0183", "07700 900113", "01.23.45.67.89", "555.123.4567",
+     "4111-1111-1111-1111", "DE89 3704 0044 0532 0130 00", "12345678"],
+)  # fmt: skip
+def test_addresses_and_long_numbers_are_sensitive(text):
+    assert is_sensitive(text)
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["Total", "12,345.67", "1.234.567,89 €", "25000.00", "1,250,000", "02/03/2026", "2026-02-24 16:07"],
+)
+def test_amounts_and_dates_are_not(text):
+    assert not is_sensitive(text)

@@ -1,0 +1,63 @@
+"""The exports, as tools that are not ours read them."""
+
+import pytest
+from lxml import etree
+
+from benchmarks.exports import decide, draw, read, schema_faults
+from screenmine import decisions
+from screenmine.report import bpmn, dmn, graph
+from screenmine.report.rulebook import Rulebook
+from tests import depot
+
+TANGLED = ["a:again a:on b c:yes d", "a:on b c:no d", "a:on b c:back a:on b e", "e d", "a:stop"]
+"""Loops, two branches to one screen, two starts, and a fork that is no decision."""
+
+
+@pytest.mark.parametrize("name", ["process.bpmn", "decisions.dmn"])
+def test_an_export_follows_its_schema_and_draws(result, browser, name):
+    page = browser.new_page()
+    assert schema_faults(result / name) == []
+    assert draw(page, result / name) == []
+    assert ("Seize" if name.endswith("bpmn") else "> 5000") in page.text_content("body")
+
+
+def test_the_process_passes_bpmnlint(result):
+    assert read("lint", result / "process.bpmn") == []
+
+
+def test_so_does_a_tangled_one(tmp_path, browser):
+    findings = depot.findings_of(TANGLED)
+    (file := tmp_path / "process.bpmn").write_bytes(bpmn.export(findings, graph.build(findings)))
+    assert schema_faults(file) + read("lint", file) + draw(browser.new_page(), file) == []
+
+
+def test_the_process_names_the_decision_whose_result_its_flows_test(result):
+    process, tables = (etree.parse(result / name) for name in ("process.bpmn", "decisions.dmn"))
+    [called] = process.xpath("//@*[local-name()='decisionRef']")
+    assert tables.xpath("//*[local-name()='decision']/@id") == [called]
+    assert f'{called} = "Seize"' in process.xpath("//*[local-name()='conditionExpression']/text()")
+
+
+@pytest.mark.parametrize(
+    ("seed", "learner"), [*((seed, "rules") for seed in range(6)), (6, "cart"), (7, "c45")]
+)
+def test_a_feel_engine_agrees_with_predict_on_unseen_cases(tmp_path, seed, learner):
+    table, unseen = depot.varied_table(seed), depot.varied_table(seed + 100)
+    decision = decisions.fit(table, learner)
+    findings = depot.findings_of(["a:left"], decision.rules, table)
+    (file := tmp_path / "decisions.dmn").write_bytes(
+        dmn.export(findings, {"a": Rulebook(decision.rules, table)})
+    )
+    predicted = [answer.branch or None for answer in decisions.apply(decision.tree, unseen)]
+    assert len(set(predicted)) > 2
+    assert schema_faults(file) == []
+    assert decide(file, unseen) == predicted
+
+
+def test_the_event_log_opens_in_another_reader(result, mined):
+    traces = read("traces", result / "log.xes")
+    assert [trace["concept:name"] for trace in traces] == [case.id for case in mined.discovery.cases]
+    assert [(event["concept:name"], event["time:timestamp"]) for event in traces[0]["events"][:2]] == [
+        ("Queue", "2026-05-20T06:00:00.000Z"),
+        ("Parcel details", "2026-05-20T06:00:03.000Z"),
+    ]
