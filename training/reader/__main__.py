@@ -16,7 +16,7 @@ from training.reader.lines import Line, drawn
 from training.reader.model import Reader, loss
 from training.reader.rendered import rendered
 
-RENDERED_SHARE = 0.15
+RENDERED_SHARE = 0.25
 """Lines from the rendered screens are true to life, but few: more of them would be learned by heart."""
 
 

@@ -9,6 +9,20 @@ from screenmine.ocr.strips import BACKGROUND, HEIGHT
 CHANNELS = 128
 DILATIONS = (1, 2, 1, 3)
 """Together the blocks see about three letters to each side."""
+SETTLING_STEPS = 7000
+
+
+class SettlingNorm(nn.BatchNorm2d):
+    """Freezes its statistics once they have settled.
+
+    A batch holds lines of one width, so its statistics tell how long they are, and the network would lean on
+    a hint that it does not get in use.
+    """
+
+    def forward(self, input: Tensor) -> Tensor:
+        if self.training and self.num_batches_tracked == SETTLING_STEPS:
+            self.eval()
+        return super().forward(input)
 
 
 class Reader(nn.Module):
@@ -50,5 +64,5 @@ def loss(model: Reader, strips: Tensor, codes: Tensor, lengths: Tensor) -> Tenso
 
 def _normalised(convolution: nn.Conv2d) -> nn.Module:
     return nn.Sequential(
-        convolution, nn.BatchNorm2d(convolution.out_channels, momentum=0.02), nn.ReLU(inplace=True)
+        convolution, SettlingNorm(convolution.out_channels, momentum=0.02), nn.ReLU(inplace=True)
     )

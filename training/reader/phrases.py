@@ -13,7 +13,17 @@ from faker import Faker
 from screenmine.ocr.alphabet import ALPHABET
 
 LANGUAGES = {
-    **{"en": 40, "de": 8, "fr": 7, "es": 7, "it": 3, "pt": 4, "nl": 3, "pl": 4, "cs": 3, "tr": 2, "sv": 2},
+    "en": 40,
+    "de": 8,
+    "fr": 7,
+    "es": 7,
+    "it": 3,
+    "pt": 4,
+    "nl": 3,
+    "pl": 4,
+    "cs": 3,
+    "tr": 2,
+    "sv": 2,
     **dict.fromkeys(("da", "nb", "fi", "hu", "ro", "sk", "sl", "lt", "lv", "is", "ca"), 1),
 }
 """How often each language is drawn, relative to the others."""
@@ -90,8 +100,14 @@ class Phrases:
         for faker in self._fakers:
             faker.seed_instance(rng.random())
         self._kinds: dict[Callable[[], str], float] = {
-            **{self.caption: 46, self.amount: 15, self.date: 7, self.identifier: 9, self.entity: 8},
-            **{self.address: 6, self.jumble: 4, self.short: 5},
+            self.caption: 46,
+            self.amount: 15,
+            self.date: 7,
+            self.identifier: 9,
+            self.entity: 8,
+            self.address: 6,
+            self.jumble: 4,
+            self.short: 5,
         }
 
     def line(self) -> str:

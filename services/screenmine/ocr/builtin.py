@@ -7,16 +7,20 @@ import numpy as np
 from numpy.typing import NDArray
 
 from screenmine.networks import Network
-from screenmine.ocr.alphabet import ALPHABET, BLANK, FOREIGN
+from screenmine.ocr.alphabet import ALPHABET, FOREIGN
 from screenmine.ocr.transcript import Transcript
 
 NAME = "builtin"
 BATCH_WIDTH = 2048
 """The summed width of the strips in one call, in pixels. More would overflow the processor's cache."""
+TROUGH = 0.5
+"""Below this probability, a dip between two frames of one symbol makes two characters of it."""
+WRITTEN = 0.3
+"""The belief from which a character is written. Under a half, as the rest is shared among rivals."""
 SURE_OF_LINE = 0.8
 """The least mean probability of a line's characters."""
 SURE_OF_DIGIT = 0.5
-"""The least probability of each digit: one wrong digit is another amount, where one wrong letter is a typo."""
+"""The least probability of each digit: a wrong digit is another amount; a wrong letter is only a typo."""
 
 _SYMBOLS = np.array(list(ALPHABET))
 _DIGITS = np.array([symbol in "0123456789" for symbol in ALPHABET])
@@ -31,16 +35,21 @@ def transcribe(network: Network, strips: Sequence[NDArray[np.uint8]]) -> list[Tr
 
 
 def decode(symbols: NDArray[np.float32]) -> Transcript:
-    """Follows the likeliest symbol of each frame; `symbols` is frames x alphabet."""
-    path = symbols.argmax(axis=1)
-    frames = np.flatnonzero((path != ALPHABET.index(BLANK)) & (path != np.append(-1, path[:-1])))
-    if not len(frames):
+    """Reads frames x alphabet.
+
+    The network may spread a wide letter over several frames, so that the blank wins each of them. The belief
+    in a character is therefore summed over the run of frames in which only the blank can be likelier.
+    """
+    codes = symbols[:, 1:].argmax(axis=1) + 1
+    chances = symbols[np.arange(len(codes)), codes]
+    before, after = np.append(0, chances[:-1]), np.append(chances[1:], 0)
+    troughs = (chances < TROUGH) & (chances <= before) & (chances < after)
+    starts = np.flatnonzero((codes != np.append(0, codes[:-1])) | troughs)
+    beliefs = np.minimum(np.add.reduceat(chances, starts), 1)
+    written = (beliefs >= WRITTEN) | np.logical_or.reduceat(chances > symbols[:, 0], starts)
+    codes, beliefs = codes[starts][written], beliefs[written]
+    if not len(codes):
         return Transcript("", sure=True)
-    codes = path[frames]
-    # A character that straddles two frames splits its probability between them.
-    around = np.zeros((len(symbols) + 2, len(codes)), np.float32)
-    around[1:-1] = symbols[:, codes]
-    beliefs = np.minimum(around[frames + [[0], [1], [2]], np.arange(len(codes))].sum(axis=0), 1)
     text = " ".join("".join(_SYMBOLS[codes]).split())
     sure = beliefs.mean() >= SURE_OF_LINE and beliefs[_DIGITS[codes]].min(initial=1) >= SURE_OF_DIGIT
     return Transcript(text, sure=bool(sure) and FOREIGN not in text)

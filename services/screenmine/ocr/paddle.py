@@ -61,7 +61,7 @@ def recogniser(weights: Path | None) -> Recogniser | None:
 
 
 def _from_hub() -> Path | None:
-    """Left alone, PaddleOCR would probe four hosts. Weights that were fetched before need no request at all."""
+    """Left alone, PaddleOCR would probe four hosts. Weights fetched before need no request at all."""
     os.environ["HF_HUB_DISABLE_TELEMETRY"] = "1"
     from huggingface_hub import hf_hub_download
 

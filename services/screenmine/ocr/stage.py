@@ -64,5 +64,5 @@ def _strip(crop: Crop) -> NDArray[np.uint8]:
 
 
 def _second_opinion(first: Transcript, second: Transcript) -> Transcript:
-    """PaddleOCR spells a script that its weights lack, such as Cyrillic, in Latin lookalikes, and is sure of it."""
+    """PaddleOCR confidently spells a script that its weights lack, such as Cyrillic, in Latin lookalikes."""
     return first if FOREIGN in first.text and not _OTHER_SCRIPT.search(second.text) else second
