@@ -12,6 +12,7 @@ from screenmine.decisions.cells import Rows, Sample, fields_of
 from screenmine.decisions.flatten import flatten
 from screenmine.decisions.questions import Questions
 from screenmine.decisions.tree import OPEN, Node
+from screenmine.decisions.trust import trusted
 from screenmine.decisions.validation import validate
 from screenmine.errors import InputError
 from screenmine.v1.corrections_pb2 import DecisionCorrections
@@ -44,7 +45,10 @@ def fit(table: Table, learner: str = "rules", corrections: DecisionCorrections |
         sample, [i for i, cells in enumerate(sample.columns) if cells.feature.id in preferred]
     )
     found = search.explanations(questions, sample.rows)
-    _explain(decision, sample, search.proven(sample, found, sample.rows), partial(search.grow, questions))
+    if found and found[0].bits_saved >= search.PROOF_BITS:
+        _explain(
+            decision, sample, trusted(sample, found[0].tree, sample.rows), partial(search.grow, questions)
+        )
     if decision.explained:
         decision.bits_saved = found[0].bits_saved
         decision.rivals.extend(rivals.find(questions, decision.tree))

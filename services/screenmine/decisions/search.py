@@ -1,12 +1,12 @@
 """The default learner: a beam search for the tree that describes the branches taken in the fewest bits."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from functools import cache, partial
 from typing import NamedTuple
 
 from screenmine.decisions import bits
-from screenmine.decisions.cells import Rows, Sample
+from screenmine.decisions.cells import Rows
 from screenmine.decisions.polish import polish
 from screenmine.decisions.questions import Questions
 from screenmine.decisions.scoring import MOST_CONJOINED, Scored, Scorer
@@ -38,12 +38,9 @@ class Explanation(NamedTuple):
 
 
 def grow(questions: Questions, rows: Rows) -> Node:
-    return proven(questions.sample, explanations(questions, rows), rows)
-
-
-def proven(sample: Sample, found: Sequence[Explanation], rows: Rows) -> Node:
-    """The best tree if it saves enough, and otherwise a leaf that names no branch."""
-    return trusted(sample, found[0].tree, rows) if found and found[0].bits_saved >= PROOF_BITS else OPEN
+    """The best tree, proven or not: a fold of a barely proven decision has too few cases to prove it again."""
+    found = explanations(questions, rows)
+    return trusted(questions.sample, found[0].tree, rows) if found else OPEN
 
 
 def explanations(questions: Questions, rows: Rows) -> list[Explanation]:
