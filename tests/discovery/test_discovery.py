@@ -207,6 +207,12 @@ def test_an_unreadable_screenshot_makes_no_activity():
     assert len(found.cases) == 16
 
 
+def test_an_unreadable_screenshot_makes_no_branch():
+    desk = work(Desk(), ship_or_hold)
+    desk.screens["4.png"] = Screen(screenshot="4.png", problem="is cut short")
+    assert branches(desk.discover()) == [["Hold the parcel", "Ship the parcel"]]
+
+
 def test_given_cases_and_activities_are_used_as_they_are():
     desk = work(Desk(), ship_or_hold, 4)
     desk.log.has_cases = desk.log.has_activities = True

@@ -67,6 +67,6 @@ def _join_scrolled(groups: Iterable[Group]) -> list[list[Group]]:
         return top(source, passed | {source})
 
     screens = defaultdict(list)
-    for group in sorted(groups, key=lambda group: min(view.event.row for view in group.views)):
+    for group in sorted(groups, key=lambda group: group.first_row):
         screens[top(group, frozenset({group}))].append(group)
     return list(screens.values())

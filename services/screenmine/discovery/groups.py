@@ -12,8 +12,8 @@ STABLE_SHARE = 0.75
 STRAY_SHARE = 0.2
 """A label on no more than this share of them does not belong to it."""
 MAJORITY = 0.5
-OWN_LABELS = 3
-"""Two screens each have at least this many labels that the other lacks, unless their titles differ."""
+OWN_LABELS, OWN_SHARE = 3, 0.3
+"""Unless their titles differ, two screens differ in so many labels, and this share of those they bring."""
 OWN_CONTROLS = 2
 """The same for the labels of controls. One alone may depend on the data, as `Lock` and `Unlock` do."""
 COMMON_GROUND = 2
@@ -78,13 +78,25 @@ class Group:
         self.usual = frozenset(key for key, count in self.labels.items() if count > STRAY_SHARE * size)
         self.stable = frozenset(key for key in self.usual if self.labels[key] >= STABLE_SHARE * size)
 
+    @property
+    def first_row(self) -> int:
+        return min(view.event.row for view in self.views)
+
+    def way_shares(self) -> dict[Way, float]:
+        """A label that is not the wording of the screen it was clicked on is an entry of a list."""
+        shares: dict[Way, float] = {}
+        for (source, control), count in self.ways.items():
+            way = source.root, control if control in source.root.stable or not control.isalpha() else ""
+            shares[way] = shares.get(way, 0) + count / self.entries
+        return shares
+
     def follows(self, other: "Group") -> bool:
         came = sum(count for (source, _), count in self.ways.items() if source.root is other)
         return came > MAJORITY * self.entries
 
-    def on_entry(self, counts: Counter[str], keys: frozenset[str]) -> set[str]:
+    def on_entry(self, counts: Counter[str], keys: frozenset[str]) -> frozenset[str]:
         """Those of the keys that most entries count."""
-        return {key for key in keys if counts[key] > MAJORITY * self.entries}
+        return frozenset(key for key in keys if counts[key] > MAJORITY * self.entries)
 
     def controls(self, keys: frozenset[str]) -> set[str]:
         return {key for key in keys if self.structural[key] > MAJORITY * self.labels[key]}
@@ -100,20 +112,23 @@ def same_screen(a: Group, b: Group) -> bool:
         return False
     if _opens_over(a, b) or _opens_over(b, a):
         return False
-    own_a, own_b = a.stable - b.usual, b.stable - a.usual
-    if min(len(a.controls(own_a)), len(b.controls(own_b))) >= OWN_CONTROLS:
+    main, other = (a, b) if a.entries >= b.entries else (b, a)
+    own, others = main.stable - other.usual, other.stable - main.usual
+    # The better known group says what makes the screen; a misread menu or a covered table does not.
+    brought = main.on_entry(main.fresh, main.stable)
+    missing = own & brought if len(brought) >= OWN_LABELS else own
+    if min(len(main.controls(missing)), len(other.controls(others))) >= OWN_CONTROLS:
         return False
-    titles_differ = a.on_entry(a.titles, own_a) and b.on_entry(b.titles, own_b)
-    if titles_differ or min(len(own_a), len(own_b)) >= OWN_LABELS:
-        return _other_record(a, b)
-    return True
+    titles_differ = main.on_entry(main.titles, missing) and other.on_entry(other.titles, others)
+    wording_differs = min(len(own), len(others)) >= OWN_LABELS and len(missing) >= OWN_SHARE * len(brought)
+    return _other_record(a, b) if titles_differ or wording_differs else True
 
 
 def _opens_over(dialog: Group, page: Group) -> bool:
     """Whether what opens with the one is missing from the other."""
     if dialog.openings <= MAJORITY * dialog.entries:
         return False
-    brought = frozenset(dialog.on_entry(dialog.fresh, dialog.stable))
+    brought = dialog.on_entry(dialog.fresh, dialog.stable)
     shared = brought & page.usual
     return len(brought) >= COMMON_GROUND > len(shared) and not dialog.controls(shared)
 
@@ -123,13 +138,5 @@ def _other_record(a: Group, b: Group) -> bool:
     common = a.stable & b.stable
     if len(a.on_entry(a.fresh, common) & b.on_entry(b.fresh, common)) < COMMON_GROUND:
         return False
-    ways_a, ways_b = _shares(a), _shares(b)
+    ways_a, ways_b = a.way_shares(), b.way_shares()
     return sum(min(share, ways_b.get(way, 0)) for way, share in ways_a.items()) > STRAY_SHARE
-
-
-def _shares(group: Group) -> dict[Way, float]:
-    shares: dict[Way, float] = {}
-    for (source, control), count in group.ways.items():
-        way = source.root, control if control in source.root.stable or not control.isalpha() else ""
-        shares[way] = shares.get(way, 0) + count / group.entries
-    return shares

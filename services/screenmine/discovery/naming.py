@@ -1,7 +1,7 @@
 """Gives screens the names that a person would, from their own wording and never from their data."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 
 from screenmine.discovery.groups import MAJORITY, STABLE_SHARE, Group
@@ -30,10 +30,11 @@ def _offers(group: Group, groups: Sequence[Group]) -> Iterator[str]:
     """The best first. On a screen that was hardly seen, only what was clicked is known not to be data."""
     known = group.entries >= SURE_VISITS
     source, control = _way(group)
-    clicked = _wording(source.views, control) if source and control in source.stable else ""
+    clicked = _wording(source.views, control) if source and control.isalpha() else ""
     if known:
         yield _heading(group, groups)
-    if control in group.stable or not known:
+    # A tab or a menu entry stays in sight. Any other control that leads back is named for what it finishes.
+    if control in group.stable or (source and source.first_row < group.first_row):
         yield clicked
     if known:
         own = group.on_entry(group.titles, _own(group, groups))
@@ -62,11 +63,13 @@ def _own(group: Group, groups: Sequence[Group]) -> frozenset[str]:
 
 
 def _way(group: Group) -> tuple[Group | None, str]:
-    ways: Counter[tuple[Group, str]] = Counter()
-    for (source, control), count in group.ways.items():
-        ways[source.root, control if control in source.root.stable else ""] += count
-    (source, control), count = ways.most_common(1)[0] if ways else ((None, ""), 0)
-    return (source, control) if count > MAJORITY * group.entries else (None, "")
+    """The screen that the group is mostly reached from, and the control that it is mostly reached by."""
+    ways = group.way_shares()
+    controls: dict[str, float] = defaultdict(float)
+    for (_, control), share in ways.items():
+        controls[control] += share
+    usual = (way for way in ways if controls[way[1]] > MAJORITY)
+    return max(usual, key=ways.__getitem__, default=(None, ""))
 
 
 def _wording(views: Sequence[View], key: str) -> str:
@@ -76,11 +79,15 @@ def _wording(views: Sequence[View], key: str) -> str:
 def _constant_words(texts: Sequence[str]) -> str:
     counts = Counter(word for text in texts for word in set(map(label, text.split())))
     constant = {word for word, count in counts.items() if word and count >= STABLE_SHARE * len(texts)}
-    kept = (
-        " ".join(word for word in text.split() if label(word) in constant and not re.search(r"[\d@]", word))
-        for text in texts
-    )
+    kept = (_kept(text.split(), constant) for text in texts)
     return Counter(kept).most_common(1)[0][0].strip(" .…:-") if texts else ""
+
+
+def _kept(words: Sequence[str], constant: set[str]) -> str:
+    """A short word that led up to the data goes with it, as `for` does in `Audit log for 17`."""
+    kept = [word for word in words if label(word) in constant and not re.search(r"[\d@]", word)]
+    dangling = len(kept) > 1 and kept[-1] != words[-1] and len(kept[-1]) <= 3 and kept[-1].islower()
+    return " ".join(kept[:-1] if dangling else kept)
 
 
 def _sample(views: Sequence[View]) -> Sequence[View]:

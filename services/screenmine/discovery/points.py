@@ -49,7 +49,9 @@ def passes(case: Sequence[Stay], finished: bool) -> Iterator[Pass]:
     path = [*(stay.activity for stay in case), *[END] * finished]
     for index, stay in enumerate(case):
         facts = frozenset(earlier | {f"from:{path[index - 1]}"} if index else ())
-        yield Pass(stay, facts, path[index + 1 : index + 2 + DETOUR_SCREENS])
+        # The event of a broken screenshot may have been on another screen, which the path then lacks.
+        sure = stay.views[-1].labels or not stay.views[-1].event.screenshot
+        yield Pass(stay, facts, path[index + 1 : index + 2 + DETOUR_SCREENS] if sure else [])
         earlier |= {f"after:{stay.activity}", f"by:{stay.activity}/{stay.control}"}
 
 

@@ -8,10 +8,10 @@ from statistics import fmean
 from sys import intern
 
 from screenmine.layout import Layout
-from screenmine.layout.elements import elements_of
+from screenmine.layout.elements import elements_of, pointer
 from screenmine.layout.geometry import NONE
 from screenmine.layout.labels import fold, label, respellings
-from screenmine.v1.log_pb2 import EVENT_TYPE_KEYSTROKE, EVENT_TYPE_SCROLL, Event, Log
+from screenmine.v1.log_pb2 import EVENT_TYPE_SCROLL, Event, Log
 from screenmine.v1.screen_pb2 import ELEMENT_TYPE_BUTTON, Screen
 
 LIST_WORDS = 10
@@ -76,8 +76,8 @@ def _view(event: Event, screen: Screen) -> View:
     for element, listed in zip(layout.elements, layout.listed, strict=True):
         words[listed].update(_WORD.findall(element.text))
     clicked = None
-    if event.HasField("x") and event.type not in (EVENT_TYPE_KEYSTROKE, EVENT_TYPE_SCROLL):
-        target = layout.at((event.x, event.y))
+    if pointer(event) and event.type != EVENT_TYPE_SCROLL:
+        target = layout.at(pointer(event))
         clicked = "" if target == NONE or layout.listed[target] else layout.labels[target]
     return View(
         event,
@@ -98,7 +98,7 @@ def _labels(layout: Layout) -> Iterator[tuple[str, Label]]:
             structural = button or layout.captions_input(index)
             found = Label(intern(element.text), *element.box[:2], size, button, structural)
             yield key, found
-            if layout.is_heading(index):
+            if index in layout.headings:
                 yield HEADING + key, found
 
 

@@ -5,15 +5,17 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from statistics import median, mode
 from typing import TypeAlias
 
-from screenmine.features.pages import Page
+from screenmine.features.pages import Page, Wording
 from screenmine.layout.geometry import NONE
-from screenmine.layout.labels import Spelling, respellings
+from screenmine.layout.labels import respellings
 from screenmine.v1.fields_pb2 import Anchor, Place
 
 FIXED_SHARE = 0.88
 """A label on this share of the visits is on all of them, but for OCR and for what covers it."""
 OPTIONAL_SHARE, OPTIONAL_VISITS = 0.06, 3
 """A label that recurs this often, and is no field's value, is optional wording: a banner, a button, a section."""
+LONG_LETTERS = 12
+"""Two spellings of so long a label are one anchor however frequent both are, as when greyed-out text is misread."""
 MOST_TWINS = 6
 STEADY_SHARE = 0.8
 
@@ -26,7 +28,7 @@ def fixed_anchors(visits: Visits) -> list[Anchor]:
     found = {
         key: sightings
         for key, (count, sightings) in seen.items()
-        if count >= FIXED_SHARE * len(visits) and _steady(sightings) and not _static_entry(sightings)
+        if count >= FIXED_SHARE * len(visits) and _steady(sightings) and not _is_entry(sightings)
     }
     return _extended([], found, visits, optional=False)
 
@@ -56,11 +58,11 @@ def with_optional_anchors(
     return _extended(anchors, found, visits, optional=True)
 
 
-def align(anchors: Sequence[Anchor], visits: Visits) -> None:
-    spelling = Spelling(anchor.label for anchor in anchors)
+def _align(anchors: Sequence[Anchor], visits: Visits) -> None:
+    sought = Wording(anchors)
     for pages in visits:
         for page in pages:
-            page.align(anchors, spelling)
+            page.align(sought)
 
 
 def wording(anchor: int, pages: Sequence[Page]) -> str:
@@ -72,16 +74,19 @@ def wording(anchor: int, pages: Sequence[Page]) -> str:
     return " ".join(steady).strip(" :*.…")
 
 
-def _sightings(visits: Visits, counts: Callable[[Page, int], bool]) -> dict[str, tuple[int, Sightings]]:
+def _sightings(visits: Visits, eligible: Callable[[Page, int], bool]) -> dict[str, tuple[int, Sightings]]:
     """For each label: on how many visits it is seen, and as which elements."""
-    meant = respellings(Counter(key for pages in visits for page in pages for key in page.layout.labels))
+    counts = Counter(key for pages in visits for page in pages for key in page.layout.labels)
+    meant = respellings(counts) | respellings(
+        Counter({key: n for key, n in counts.items() if len(key) >= LONG_LETTERS}), rarity=1
+    )
     where: dict[str, Sightings] = defaultdict(dict)
     visited: Counter[str] = Counter()
     for pages in visits:
         keys = set()
         for page in pages:
             for index, key in enumerate(page.layout.labels):
-                if len(key) > 1 and counts(page, index):
+                if len(key) > 1 and eligible(page, index):
                     if meant.get(key, key) not in page.layout.labels:
                         key = meant[key]
                     keys.add(key)
@@ -96,15 +101,15 @@ def _steady(sightings: Sightings) -> bool:
     return times == 1 or (times <= MOST_TWINS and count >= STEADY_SHARE * len(sightings))
 
 
-def _static_entry(sightings: Sightings) -> bool:
-    """An entry of a list that never changes looks like a caption, but captions nothing that varies."""
-    listed = [
-        (page, at[0]) for page, at in sightings.items() if all(page.layout.listed[index] for index in at)
-    ]
+def _is_entry(sightings: Sightings) -> bool:
+    """An entry may stay in a list for good. A caption that looks like one keeps its place, by a varying value."""
+    listed = [(page, at) for page, at in sightings.items() if all(page.layout.listed[index] for index in at)]
     if 2 * len(listed) <= len(sightings):
         return False
-    beside = Counter(page.elements[page.layout.right[index]][1:] for page, index in listed)
-    return max(beside.values()) >= STEADY_SHARE * len(listed) or len(next(iter(sightings.values()))) > 1
+    above = Counter(page.layout.labels[page.layout.above[at[0]]] for page, at in listed if len(at) == 1)
+    beside = Counter(page.elements[page.layout.right[at[0]]][1:] for page, at in listed)
+    steady = STEADY_SHARE * len(listed)
+    return max(above.values(), default=0) < steady or max(beside.values()) >= steady
 
 
 def _extended(
@@ -123,16 +128,17 @@ def _extended(
             for page, at in sightings.items()
         )
         added.append(Anchor(label=key, width=max(width, 0.1), optional=optional, twin=twins[key] > 1))
-    anchors = [*anchors, *added]
-    align(anchors, visits)
+    sought = Wording(anchors := [*anchors, *added])
+    for page in {page for _, page, _ in examples}:
+        page.align(sought)
     for anchor, (_, page, index) in zip(added, examples, strict=True):
         sure = (at for at in page.fixed if at != index and not anchors[page.anchor_of[at]].twin)
-        if (nearest := min(sure, key=lambda at: remoteness(page, at, index), default=None)) is not None:
+        if (nearest := min(sure, key=lambda at: _remoteness(page, at, index), default=None)) is not None:
             number = page.anchor_of[nearest]
             anchor.place.CopyFrom(
                 Place(anchor=number, box=page.offsets(number, page.elements[index].box), worded=True)
             )
-    align(anchors, visits)
+    _align(anchors, visits)
     return anchors
 
 
@@ -142,7 +148,7 @@ def _examples(sightings: Sightings) -> Iterator[tuple[Page, int]]:
     return ((page, index) for index in indices)
 
 
-def remoteness(page: Page, anchor_at: int, index: int) -> float:
+def _remoteness(page: Page, anchor_at: int, index: int) -> float:
     """An element moves with what stands above it or to its left, rather than with what comes after it."""
     (left, top, *_), (*_, right, bottom) = page.elements[anchor_at].box, page.elements[index].box
     return (page.layout.gap(anchor_at, index) + 1) * (3 if top > bottom or left > right else 1)

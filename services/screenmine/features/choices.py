@@ -15,13 +15,12 @@ EXCLUSIVE_SHARE = 0.9
 
 def fit(pages: Sequence[Page], form_slots: Sequence[Slot]) -> Iterator[tuple[Choice, int | None]]:
     """Each group of neighbouring radios that exclude one another, with the anchor that captions it."""
-    around = [slots.neighbours(page) for page in pages]
     radios: dict[int, dict[Page, int]] = {}
-    for number, slot in enumerate(form_slots):
-        key = slots.key_of(slot)
-        seen = {page: near[key] for page, near in zip(pages, around, strict=True) if key in near}
-        typed = sum(page.elements[index].type == ELEMENT_TYPE_RADIO for page, index in seen.items())
-        if slot.side == "before" and 2 * typed > len(seen):
+    for number, key in enumerate(map(slots.key_of, form_slots)):
+        seen = {page: at for page in pages if key[1] == "before" and (at := slots.find(page, key)) != NONE}
+        if 2 * sum(page.elements[index].type == ELEMENT_TYPE_RADIO for page, index in seen.items()) > len(
+            seen
+        ):
             radios[number] = seen
 
     groups: list[list[int]] = []

@@ -1,4 +1,4 @@
-"""Fills the columns of the extended log, one visit at a time."""
+"""Fills the columns of the extended log."""
 
 from collections.abc import Mapping, Sequence
 
@@ -6,26 +6,21 @@ from screenmine.features import extractors
 from screenmine.features.extractors.probes import UNSEEN
 from screenmine.features.fields import Content
 from screenmine.v1.fields_pb2 import Probe
-from screenmine.v1.table_pb2 import FEATURE_KIND_TEXT, Column
+from screenmine.v1.table_pb2 import FEATURE_KIND_TEXT, Column, Marks
+
+_UNMARKED = Marks()
 
 
-class ColumnBuilder:
-    def __init__(self, probes: Sequence[Probe]) -> None:
-        self._readers = [(probe.field, extractors.reader(probe)) for probe in probes]
-        self._columns = [Column(feature=probe.feature) for probe in probes]
-        self._worded = [probe.feature.kind == FEATURE_KIND_TEXT for probe in probes]
-
-    def add(self, contents: Mapping[str, Content]) -> None:
-        for (key, read), column, worded in zip(self._readers, self._columns, self._worded, strict=True):
-            content = contents.get(key)
-            cell = read(content) if content else UNSEEN
-            column.values.append(cell.value)
-            column.sights.append(cell.sight)
-            marks = column.marks.add()
-            if content and (box := content.box if cell.box is None else cell.box) and any(box):
-                marks.marks.add(row=content.event.row, box=box)
-            if worded:
-                column.texts.append(content.text if content else "")
-
-    def built(self) -> list[Column]:
-        return self._columns
+def extend(column: Column, probe: Probe, visits: Sequence[Mapping[str, Content]]) -> None:
+    """Adds a cell for each visit."""
+    read, key = extractors.reader(probe), probe.field
+    contents = [each.get(key) for each in visits]
+    cells = [read(content) if content else UNSEEN for content in contents]
+    column.values.extend([cell.value for cell in cells])
+    column.sights.extend([cell.sight for cell in cells])
+    column.marks.extend(
+        _UNMARKED if not content else content.marks if cell.box is None else content.marks_at(cell.box)
+        for content, cell in zip(contents, cells, strict=True)
+    )
+    if probe.feature.kind == FEATURE_KIND_TEXT:
+        column.texts.extend(content.text if content else "" for content in contents)

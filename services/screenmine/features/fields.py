@@ -1,15 +1,23 @@
 """A field, and what it holds on one visit."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
 from enum import Enum, auto
 from functools import cached_property
 
 from screenmine.layout import Box, Element
-from screenmine.layout.elements import enclosing
+from screenmine.layout.elements import distance, enclosing, pointer
 from screenmine.layout.labels import words
 from screenmine.v1.log_pb2 import Event
-from screenmine.v1.table_pb2 import Source
+from screenmine.v1.screen_pb2 import Mark
+from screenmine.v1.table_pb2 import Marks, Source
+
+EPOCH = date(1970, 1, 1).toordinal()
+NOWHERE: Box = (0, 0, 0, 0)
+"""The box of what is on no screenshot, or on another one than the rest."""
+HOVER_PIXELS = 12
+"""How far a control reaches beyond its ink."""
 
 
 class Shape(Enum):
@@ -37,25 +45,27 @@ class Field:
     source: Source
     extra_bits: float = 0
     """How much less likely it is to decide anything than a field with a caption."""
+    deciding: bool = False
+    """Whether a choice is made on its screen, where the pointer may change what is detected."""
 
 
-@dataclass(frozen=True)
 class Content:
     """A field that is out of sight has no content at all; one that is empty has no elements."""
 
-    event: Event
-    elements: tuple[Element, ...]
-    place: Box | None = None
-    """What to mark, if not the elements themselves."""
-    hovered: bool = False
+    def __init__(self, event: Event, elements: Sequence[Element], place: Box | None = None) -> None:
+        self.event, self.elements = event, elements
+        self.place = place
+        """What to mark, if not the elements themselves."""
+        if len(elements) == 1:  # By far the most frequent, and this runs for every field of every screenshot.
+            self.text, self.unread = elements[0].text, elements[0].unread
+        else:
+            self.text = " ".join(each.text for each in elements if each.text)
+            self.unread = any(each.unread for each in elements)
 
-    @cached_property
-    def text(self) -> str:
-        return " ".join(each.text for each in self.elements if each.text)
-
-    @cached_property
-    def unread(self) -> bool:
-        return any(each.unread for each in self.elements)
+    @property
+    def hovered(self) -> bool:
+        point = pointer(self.event)
+        return point is not None and any(distance(each.box, point) <= HOVER_PIXELS for each in self.elements)
 
     @cached_property
     def words(self) -> dict[str, Box]:
@@ -63,11 +73,13 @@ class Content:
         return {word: each.box for each in reversed(self.elements) for word in words(each.text)}
 
     @cached_property
-    def box(self) -> Box | None:
-        if not self.event.screenshot:
-            return None
-        box = self.place or (enclosing(each.box for each in self.elements) if self.elements else None)
-        return box if box and any(box) else None
+    def marks(self) -> Marks:
+        return self.marks_at(
+            self.place or (enclosing(each.box for each in self.elements) if self.elements else NOWHERE)
+        )
+
+    def marks_at(self, box: Box) -> Marks:
+        return Marks() if box == NOWHERE else Marks(marks=[Mark(row=self.event.row, box=box)])
 
     @property
     def day(self) -> date | None:
@@ -76,6 +88,3 @@ class Content:
             EPOCH + (self.event.time.seconds + 60 * self.event.utc_offset_minutes) // 86_400
         )
         return day if day.year > 1970 else None
-
-
-EPOCH = date(1970, 1, 1).toordinal()

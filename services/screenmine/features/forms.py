@@ -48,7 +48,9 @@ class Namer:
         self._optional_bits = log2(1 + sum(anchor.optional for anchor in form.anchors))
         self._ids: set[str] = set()
 
-    def fields(self, samples: Mapping[str, Sequence[Content]], visits: int) -> Iterator[Field]:
+    def fields(
+        self, samples: Mapping[str, Sequence[Content]], visits: int, deciding: bool
+    ) -> Iterator[Field]:
         """The plainest kinds first, since the first of equally good explanations is the one given."""
         order = ["choice", "slot", "log", "entered", "rows", "spot", "anchor", "cell", "column"]
         for key in sorted(samples, key=lambda key: [*order, kind := key.split("/")[0]].index(kind)):
@@ -59,7 +61,7 @@ class Namer:
                 self._ids.add(name := unique(slug(caption) or slug(key), self._ids, "-"))
                 activity = self._form.activity
                 source = Source(field=f"{activity}/{name}", activity=activity, caption=caption, type=usual)
-                yield Field(key, shape, subject, source, bits)
+                yield Field(key, shape, subject, source, bits, deciding)
 
     def _describe(
         self, key: str, usual: ElementType, samples: Mapping[str, Sequence[Content]], visits: int
@@ -69,12 +71,15 @@ class Namer:
             case ["slot", number] if int(number) not in self._grouped:
                 slot = form.slots[int(number)]
                 caption = self._wording(slot.anchor)
+                bits = slot.rank + UNCAPTIONED_BITS * form.anchors[slot.anchor].optional * (
+                    1 + (slot.side == "under")
+                )
                 plain = (slot.worded or usual in SWITCHES) and not slot.rank
                 return (
                     Shape.VALUE,
                     caption,
                     f"'{caption}'" if plain else f"the {thing} beside '{caption}'",
-                    slot.rank,
+                    bits,
                 )
             case ["choice", number]:
                 anchor = self._captions[int(number)]

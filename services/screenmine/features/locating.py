@@ -6,9 +6,9 @@ from screenmine.features import grids, slots, spots
 from screenmine.features.fields import Content
 from screenmine.features.pages import Page
 from screenmine.layout import Box, Element
-from screenmine.layout.elements import WORDED, distance, enclosing
+from screenmine.layout.elements import WORDED, centre, distance, enclosing
 from screenmine.layout.geometry import NONE
-from screenmine.v1.fields_pb2 import Form
+from screenmine.v1.fields_pb2 import Form, Slot
 from screenmine.v1.screen_pb2 import ELEMENT_TYPE_BUTTON, ELEMENT_TYPE_RADIO
 
 NUMBERED_ROWS = 3
@@ -20,35 +20,34 @@ Found = Iterator[tuple[str, Content]]
 
 
 def locate(form: Form, page: Page) -> dict[str, Content]:
-    near = slots.neighbours(page)
-    filling = [near.get(slots.key_of(slot), NONE) for slot in form.slots]
+    filling = [slots.find(page, slots.key_of(slot)) for slot in form.slots]
     bodies = [grids.rows(page, grid) for grid in form.grids]
     contents = {
         **dict(_anchors(form, page)),
         **dict(_slots(form, page, filling)),
         **dict(_choices(form, page, filling)),
         **dict(_spots(form, page)),
-        "screen": Content(page.event, tuple(page.elements)),
+        "screen": Content(page.event, page.elements),
     }
     cells: set[int] = set()
     for number, body in enumerate(bodies):
         if body is not None:
             contents.update(_table(form, page, number, body))
             cells.update(index for row in body if len(row) > 1 for cell in row for index in cell)
-    brief = {index for index in filling if page.elements[index].text.count(" ") < spots.MOST_WORDS}
+    brief = {
+        index
+        for index in filling
+        if index != NONE and page.elements[index].text.count(" ") < spots.MOST_WORDS
+    }
     others = page.fixed | page.hints | cells | brief
     prose = [index for index, each in enumerate(page.elements) if each.type in WORDED and index not in others]
     contents["prose"] = _content(page, [at for at in prose if page.elements[at].type != ELEMENT_TYPE_BUTTON])
-    contents["heading"] = _content(page, [index for index in prose if page.layout.is_heading(index)])
+    contents["heading"] = _content(page, [index for index in prose if index in page.layout.headings])
     return contents
 
 
 def _content(page: Page, indices: Sequence[int], place: Box | None = None) -> Content:
-    elements = tuple(page.elements[index] for index in indices)
-    hovered = page.pointer is not None and any(
-        distance(each.box, page.pointer) <= page.em for each in elements[:2]
-    )
-    return Content(page.event, elements, place, hovered)
+    return Content(page.event, [page.elements[index] for index in indices], place)
 
 
 def _optional(page: Page, index: int, place: Box | None) -> Content | None:
@@ -57,8 +56,9 @@ def _optional(page: Page, index: int, place: Box | None) -> Content | None:
         return None if index in page.hints else _content(page, [index])
     if place is None:
         return None
-    middle = (place[0] + place[2]) / 2, (place[1] + place[3]) / 2
-    hidden = any(distance(page.elements[hint].box, middle) <= page.em for hint in page.hints - page.fixed)
+    hidden = any(
+        distance(page.elements[hint].box, centre(place)) <= page.em for hint in page.hints - page.fixed
+    )
     return None if hidden else _content(page, [], place)
 
 
@@ -76,6 +76,8 @@ def _slots(form: Form, page: Page, filling: Sequence[int]) -> Found:
         anchor = form.anchors[slot.anchor]
         if index != NONE:
             yield f"slot/{number}", _content(page, [index])
+        elif slot.worded and (mistaken := _mistaken(page, slot, filling)):
+            yield f"slot/{number}", Content(page.event, [mistaken])
         elif (caption := page.found[slot.anchor]) != NONE:
             left, top, right, bottom = page.elements[caption].box
             yield (
@@ -84,6 +86,12 @@ def _slots(form: Form, page: Page, filling: Sequence[int]) -> Found:
             )
         elif anchor.optional and (place := page.box_of(anchor.place)):
             yield f"slot/{number}", _content(page, [], place)
+
+
+def _mistaken(page: Page, slot: Slot, filling: Sequence[int]) -> Element | None:
+    """A badge that was taken for a picture is a value that could not be read, and not a missing one."""
+    index = slots.find(page, (slot.anchor, slot.side, False, slot.rank))
+    return None if index == NONE or index in filling else page.elements[index]._replace(unread=True)
 
 
 def _choices(form: Form, page: Page, filling: Sequence[int]) -> Found:
@@ -116,14 +124,9 @@ def _table(form: Form, page: Page, number: int, body: Sequence[grids.Row]) -> Fo
     picked = {str(rank): row for rank, row in enumerate(body[:NUMBERED_ROWS], 1)}
     if page.pointer and lines:
         (x, y), (left, _, right, _) = page.pointer, enclosing([*heads, *lines])
-        away, row = min(
-            zip(
-                (distance((left, top, right, bottom), (min(x, right), y)) for _, top, _, bottom in lines),
-                body,
-            )
-        )
-        if away <= page.em and x <= right + EMPTY_VALUE_EMS * page.em:
-            picked["clicked"] = row
+        aways = [max(top - y, y - bottom) for _, top, _, bottom in lines]
+        if min(aways) <= page.em and left - page.em <= x <= right + EMPTY_VALUE_EMS * page.em:
+            picked["clicked"] = body[aways.index(min(aways))]
     for column in range(len(columns)):
         yield f"column/{number}/{column}", _content(page, [index for row in body for index in row[column]])
         for name, row in picked.items():

@@ -1,18 +1,17 @@
 """One screenshot of an activity, with its anchors found."""
 
 import re
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 from statistics import median
 
 from screenmine.layout import Box, Element, Layout
-from screenmine.layout.elements import LINES, WORDED, distance, elements_of
+from screenmine.layout.elements import LABELLED, LINES, WORDED, centre, distance, elements_of, pointer
 from screenmine.layout.geometry import NONE
 from screenmine.layout.labels import Spelling, is_address
 from screenmine.v1.fields_pb2 import Anchor, Place
-from screenmine.v1.log_pb2 import EVENT_TYPE_KEYSTROKE, Event
-from screenmine.v1.screen_pb2 import ELEMENT_TYPE_BUTTON, Screen
+from screenmine.v1.log_pb2 import Event
+from screenmine.v1.screen_pb2 import Screen
 
 TWIN_EMS = 4
 """How far an anchor may stand from its usual place, where only that tells it from its twins."""
@@ -24,44 +23,55 @@ STATUS_BAR = 0.9
 _CAPTIONED = re.compile(r"([^:\d]{2,40}:) +(\S.*)")
 
 
+class Wording:
+    """A form's anchors, ready to be looked for on many pages."""
+
+    def __init__(self, anchors: Sequence[Anchor]) -> None:
+        self.anchors = anchors
+        self.labels = [each.label for each in anchors]
+        self.widths = [each.width for each in anchors]
+        self.twins = [each.twin for each in anchors]
+        self.optional = [each.optional for each in anchors]
+        self.spelling = Spelling(self.labels)
+
+
 class Page:
     def __init__(self, event: Event, screen: Screen) -> None:
         self.event, self.height = event, screen.height
         self.layout = Layout([part for each in elements_of(screen) for part in _parts(each)])
         self.elements = self.layout.elements
-        clicked = event.HasField("x") and event.type != EVENT_TYPE_KEYSTROKE
-        self.pointer = (event.x, event.y) if clicked else None
+        self.pointer = pointer(event)
         self.em = self.layout.em
         self.found: list[int] = []
         """The element of each anchor."""
         self.anchor_of: dict[int, int] = {}
         self.fixed: set[int] = set()
         """The elements that are anchors in every case."""
+        self.beside: dict[int, dict[tuple[str, bool, int], int]] = {}
+        """The neighbours of those captions that have been asked for."""
 
-    def align(self, anchors: Sequence[Anchor], spelling: Spelling) -> None:
-        showing = defaultdict(list)
+    def align(self, wording: Wording) -> None:
+        showing: dict[str, list[int]] = {}
         for index, key in enumerate(self.layout.labels):
             if key:
-                showing[spelling(key)].append(index)
-        options = [showing.get(anchor.label, ()) for anchor in anchors]
-        self.found = [
-            each[0] if len(each) == 1 and not anchor.twin else NONE
-            for anchor, each in zip(anchors, options, strict=True)
+                showing.setdefault(wording.spelling(key), []).append(index)
+        options = [showing.get(key, ()) for key in wording.labels]
+        found = self.found = [
+            each[0] if len(each) == 1 and not twin else NONE
+            for twin, each in zip(wording.twins, options, strict=True)
         ]
-        widths = zip((anchor.width for anchor in anchors), self.found, strict=True)
+        widths = zip(wording.widths, found, strict=True)
         self.em = median(
             [_width(self.elements[at]) / width for width, at in widths if at != NONE] or [self.em]
         )
 
-        for number, anchor in enumerate(anchors):
-            if options[number] and self.found[number] == NONE and (box := self.box_of(anchor.place)):
-                away, index = min(
-                    (distance(self.elements[at].box, _centre(box)), at) for at in options[number]
-                )
-                if away <= TWIN_EMS * self.em or not anchor.twin:
-                    self.found[number] = index
-        self.anchor_of = {index: number for number, index in enumerate(self.found) if index != NONE}
-        self.fixed = {index for index, number in self.anchor_of.items() if not anchors[number].optional}
+        for number, each in enumerate(options):
+            if each and found[number] == NONE and (box := self.box_of(wording.anchors[number].place)):
+                away, index = min((distance(self.elements[at].box, centre(box)), at) for at in each)
+                if away <= TWIN_EMS * self.em or not wording.twins[number]:
+                    found[number] = index
+        self.anchor_of = {index: number for number, index in enumerate(found) if index != NONE}
+        self.fixed = {index for index, number in self.anchor_of.items() if not wording.optional[number]}
 
     def box_of(self, place: Place) -> Box | None:
         """Where a place is on this screenshot, unless it is out of sight."""
@@ -86,11 +96,11 @@ class Page:
         aimed = self.elements[target]
         if aimed.type in LINES and target not in self.fixed:
             return hints
-        for index, each in enumerate(self.elements):
-            away = distance(each.box, self.pointer) / self.em
+        for index in self.layout.near(self.pointer, TOOLTIP_EMS * self.em):
+            each = self.elements[index]
             on_its_line = each.box[1] < aimed.box[3] and aimed.box[1] < each.box[3]
-            tooltip = each.type in LINES | {ELEMENT_TYPE_BUTTON} and not on_its_line and away <= TOOLTIP_EMS
-            if index != target and (tooltip or (each.type not in WORDED and away <= 1)):
+            drawn_pointer = each.type not in WORDED and distance(each.box, self.pointer) <= self.em
+            if index != target and (drawn_pointer or (each.type in LABELLED and not on_its_line)):
                 hints.add(index)
         return hints
 
@@ -99,7 +109,11 @@ def _parts(element: Element) -> Iterator[Element]:
     """A line such as `Due: 3 May` is a caption and a value. Addresses are left out."""
     if is_address(element.text):
         return
-    if element.type not in LINES or not (match := _CAPTIONED.fullmatch(element.text)):
+    if (
+        ": " not in element.text
+        or element.type not in LINES
+        or not (match := _CAPTIONED.fullmatch(element.text))
+    ):
         yield element
         return
     left, top, right, bottom = element.box
@@ -110,7 +124,3 @@ def _parts(element: Element) -> Iterator[Element]:
 
 def _width(element: Element) -> int:
     return max(element.box[2] - element.box[0], 1)
-
-
-def _centre(box: Box) -> tuple[float, float]:
-    return (box[0] + box[2]) / 2, (box[1] + box[3]) / 2

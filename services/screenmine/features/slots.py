@@ -6,7 +6,7 @@ from statistics import median
 from typing import TypeAlias
 
 from screenmine.features.pages import Page
-from screenmine.layout.elements import LINES, SWITCHES, WORDED
+from screenmine.layout.elements import LABELLED, LINES, SWITCHES, WORDED
 from screenmine.layout.geometry import NONE
 from screenmine.v1.fields_pb2 import Slot
 
@@ -31,13 +31,15 @@ def key_of(slot: Slot) -> Key:
     return slot.anchor, slot.side, slot.worded, slot.rank
 
 
-def neighbours(page: Page) -> dict[Key, int]:
-    return {
-        (anchor, *position): neighbour
-        for index, anchor in page.anchor_of.items()
-        if page.elements[index].type in LINES
-        for position, neighbour in _beside(page, index)
-    }
+def find(page: Page, key: Key) -> int:
+    caption = page.found[key[0]]
+    return NONE if caption == NONE else _neighbours(page, caption).get(key[1:], NONE)
+
+
+def _neighbours(page: Page, caption: int) -> dict[tuple[str, bool, int], int]:
+    if caption not in page.beside:
+        page.beside[caption] = dict(_beside(page, caption)) if page.elements[caption].type in LINES else {}
+    return page.beside[caption]
 
 
 def _beside(page: Page, caption: int) -> Iterator[tuple[tuple[str, bool, int], int]]:
@@ -54,10 +56,12 @@ def _beside(page: Page, caption: int) -> Iterator[tuple[tuple[str, bool, int], i
         if indent <= 1.5 or layout.stacked_on[under] == caption:
             yield ("under", elements[under].type in WORDED, 0), under
 
-    ranks: Counter[bool] = Counter()
+    ranks = [0, 0]
     last = caption
-    while (after := layout.right[last]) != NONE and ranks.total() < MOST_PARTS:
-        one_card = elements[after].type not in LINES or _alike(elements[after].fill, elements[caption].fill)
+    while (after := layout.right[last]) != NONE and sum(ranks) < MOST_PARTS:
+        one_card = elements[after].type not in LABELLED or _alike(
+            elements[after].fill, elements[caption].fill
+        )
         reach = NEXT_PART_EMS if last != caption else ACROSS_A_CARD_EMS if one_card else AFTER_EMS
         if layout.gap(last, after) > reach or (after in page.fixed and ranks[True]):
             return
@@ -70,15 +74,16 @@ def _beside(page: Page, caption: int) -> Iterator[tuple[tuple[str, bool, int], i
 
 
 def _alike(a: int, b: int) -> bool:
-    return all(abs((a >> shift & 255) - (b >> shift & 255)) < 16 for shift in (0, 8, 16))
+    return a == b or all(abs((a >> shift & 255) - (b >> shift & 255)) < 16 for shift in (0, 8, 16))
 
 
 def fit(pages: Sequence[Page], cells: Mapping[Page, set[int]]) -> tuple[list[Slot], dict[Page, set[int]]]:
     """The slots that are usually filled, each element in its nearest; and the elements that they hold."""
     filled: dict[Key, list[tuple[Page, int]]] = defaultdict(list)
     for page in pages:
-        for key, index in neighbours(page).items():
-            filled[key].append((page, index))
+        for caption, anchor in page.anchor_of.items():
+            for position, index in _neighbours(page, caption).items():
+                filled[anchor, *position].append((page, index))
     shown = Counter(anchor for page in pages for anchor in page.anchor_of.values())
 
     def cost(key: Key) -> float:

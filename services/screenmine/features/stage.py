@@ -2,21 +2,20 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
 from typing import NamedTuple
 
-from screenmine.features import extractors, forms, papers, visits
-from screenmine.features.columns import ColumnBuilder
+from screenmine.features import columns, extractors, forms, papers, visits
 from screenmine.features.fields import Content
 from screenmine.features.locating import locate
-from screenmine.features.pages import Page
-from screenmine.layout.labels import Spelling
+from screenmine.features.pages import Page, Wording
 from screenmine.v1.fields_pb2 import Extraction, Form
 from screenmine.v1.log_pb2 import Event, Log
 from screenmine.v1.process_pb2 import Discovery
 from screenmine.v1.screen_pb2 import Screen
-from screenmine.v1.table_pb2 import Observation, Table
+from screenmine.v1.table_pb2 import Column, Observation, Table
 
-LAYOUT_VISITS = 60
+LAYOUT_VISITS = 50
 """So many visits, spread over the log, show where a screen's fields are."""
 VALUE_VISITS = 400
 """So many show what values they take."""
@@ -25,7 +24,8 @@ VALUE_VISITS = 400
 class Stay(NamedTuple):
     observation: Observation
     events: list[Event]
-    deciding: bool
+    choice: Event | None
+    """The event that enacts a branch, if a decision is due."""
 
 
 def fit(
@@ -71,7 +71,7 @@ def _fit(
             samples[key].append(content)
     name = next(each.name for each in discovery.process.activities if each.id == activity)
     namer = forms.Namer(form, name, [page for pages in seen for page in pages], captions)
-    for field in namer.fields(samples, len(sample)):
+    for field in namer.fields(samples, len(sample), any(stay.choice for stay in stays)):
         form.probes.extend(extractors.fit(field, samples[field.key], papers.EXTRACTORS.get(form.method)))
     return form, read
 
@@ -79,10 +79,15 @@ def _fit(
 def _apply(
     form: Form, stays: Sequence[Stay], screens: Mapping[str, Screen], read: Mapping[int, dict[str, Content]]
 ) -> Table:
-    reader, columns = _Reader(form, screens), ColumnBuilder(form.probes)
-    for number, stay in enumerate(stays):
-        columns.add(read[number] if number in read else reader(stay))
-    return Table(observations=[stay.observation for stay in stays], columns=columns.built())
+    table = Table(observations=[stay.observation for stay in stays])
+    table.columns.extend(Column(feature=probe.feature) for probe in form.probes)
+    reader = _Reader(form, screens)
+    for start in range(0, len(stays), VALUE_VISITS):  # A batch at a time, to bound the memory.
+        batch = enumerate(stays[start : start + VALUE_VISITS], start)
+        contents = [read[number] if number in read else reader(stay) for number, stay in batch]
+        for column, probe in zip(table.columns, form.probes, strict=True):
+            columns.extend(column, probe, contents)
+    return table
 
 
 class _Reader:
@@ -90,21 +95,19 @@ class _Reader:
 
     def __init__(self, form: Form, screens: Mapping[str, Screen]) -> None:
         self._form, self._screens = form, screens
-        self._spelling = Spelling(anchor.label for anchor in form.anchors)
+        self._wording = Wording(form.anchors)
         self.known = {probe.field for probe in form.probes}
 
     def __call__(self, stay: Stay, pages: list[Page] | None = None) -> dict[str, Content]:
-        form, logged = self._form, visits.logged(stay.events, stay.deciding)
+        form, logged = self._form, visits.logged(stay.events, stay.choice)
         if form.method in papers.EXTRACTORS:
-            shown = list(_shown(stay, self._screens))
+            shown = _shown(stay, self._screens)
             return logged | (papers.locate(*shown[-1], form.method, self.known) if shown else {})
         if pages is None:
             pages = _pages(stay, self._screens)
             for page in pages:
-                page.align(form.anchors, self._spelling)
-        return logged | (
-            visits.merge(pages, [locate(form, page) for page in pages], stay.deciding) if pages else {}
-        )
+                page.align(self._wording)
+        return logged | (visits.merge(pages, partial(locate, form), stay.choice) if pages else {})
 
 
 def _stays(activity: str, discovery: Discovery, log: Log) -> Iterator[Stay]:
@@ -112,17 +115,18 @@ def _stays(activity: str, discovery: Discovery, log: Log) -> Iterator[Stay]:
         for visit in case.visits:
             if visit.activity == activity:
                 observation = Observation(row=visit.rows[-1], branch=visit.branch, case=case.id)
-                yield Stay(observation, [log.events[row] for row in visit.rows], bool(visit.decision))
+                events = [log.events[row] for row in visit.rows]
+                yield Stay(observation, events, events[-1] if visit.decision else None)
 
 
-def _shown(stay: Stay, screens: Mapping[str, Screen]) -> Iterator[tuple[Event, Screen]]:
-    return (
+def _shown(stay: Stay, screens: Mapping[str, Screen]) -> list[tuple[Event, Screen]]:
+    return [
         (event, screen) for event in stay.events if (screen := screens.get(event.screenshot)) and screen.types
-    )
+    ]
 
 
 def _pages(stay: Stay, screens: Mapping[str, Screen]) -> list[Page]:
-    return [page for shown in _shown(stay, screens) if (page := Page(*shown)).elements]
+    return [page for shown in visits.telling(_shown(stay, screens)) if (page := Page(*shown)).elements]
 
 
 def _spread(numbers: Sequence[int], count: int) -> list[int]:

@@ -1,57 +1,83 @@
 """What the operator had seen by the end of one visit, without what the operator did to it."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import replace
+from collections.abc import Callable, Iterator, Sequence
 from itertools import pairwise
 
-from screenmine.features.fields import Content
+from screenmine.features.fields import NOWHERE, Content
 from screenmine.features.pages import Page
 from screenmine.layout import Element
-from screenmine.layout.elements import WORDED
+from screenmine.layout.elements import INPUTS, WORDED, distance, elements_of, pointer
 from screenmine.layout.geometry import NONE
 from screenmine.v1.log_pb2 import EVENT_TYPE_SCROLL, Event
-from screenmine.v1.screen_pb2 import ELEMENT_TYPE_UNSPECIFIED
+from screenmine.v1.screen_pb2 import ELEMENT_TYPE_BUTTON, ELEMENT_TYPE_UNSPECIFIED, Screen
 
 RELOADED_SHARE, RELOADED_TEXTS = 0.5, 3
 """Where this share of the data, and so many texts, are new, the screen has turned to another record."""
 SCROLLED_ANCHORS = 3
 
-NOWHERE = (0, 0, 0, 0)
+
+def telling(shown: Sequence[tuple[Event, Screen]]) -> Iterator[tuple[Event, Screen]]:
+    """Leaves out the screenshots that bring nothing but what the operator typed or ticked.
+
+    A click on a line of text is kept all the same, since it may pick a row.
+    """
+    seen: set[str] = set()
+    for event, screen in shown:
+        texts = set(screen.texts[:])
+        typed = {text for text, kind in zip(screen.texts[:], screen.types[:], strict=True) if kind in INPUTS}
+        fresh = texts - seen
+        if (
+            not seen
+            or fresh - typed
+            or len(fresh) > 1
+            or event.type == EVENT_TYPE_SCROLL
+            or _picks(event, screen)
+        ):
+            yield event, screen
+        seen |= texts
+
+
+def _picks(event: Event, screen: Screen) -> bool:
+    if not (point := pointer(event)):
+        return False
+    controls = (each.box for each in elements_of(screen) if each.type in INPUTS | {ELEMENT_TYPE_BUTTON})
+    return all(distance(box, point) for box in controls)
 
 
 def merge(
-    pages: Sequence[Page], located: Sequence[Mapping[str, Content]], deciding: bool
+    pages: Sequence[Page], locate: Callable[[Page], dict[str, Content]], choice: Event | None
 ) -> dict[str, Content]:
     """Each field as it was first seen, since later changes are the operator's own.
 
-    What turns up later counts too. At a decision it does so only by scrolling, or with a caption of its
-    own: anything else may be the menu or the message that the choice itself brought up.
+    What turns up later counts too. Where the visit ends in a `choice`, it does so only by scrolling or
+    with a caption of its own: anything else may be a menu or a message that the choice brought up.
     """
     scrolled = [False, *(_scrolled(*pair) for pair in pairwise(pages))]
     start = len(pages) - 1
     while start and (scrolled[start] or not _reloaded(pages[start - 1], pages[start:])):
         start -= 1
 
-    merged = dict(located[start]) if pages else {}
-    for contents, moved in zip(located[start + 1 :], scrolled[start + 1 :], strict=True):
-        for key, content in contents.items():
-            if key not in merged:
+    merged: dict[str, Content] = {}
+    for number, page in enumerate(pages):
+        for key, content in locate(page).items():
+            if key.endswith("/clicked"):
+                if page.event is not choice:
+                    merged[key] = content
+            elif number < start:
+                continue
+            elif key not in merged or (
+                content.elements and not merged[key].elements and (scrolled[number] or not choice)
+            ):
                 merged[key] = content
-            elif (moved or not deciding) and not merged[key].elements:
-                merged[key] = content if content.elements else merged[key]
-            elif moved and key == "prose":
-                known = {each.text for each in merged[key].elements}
-                more = (each._replace(box=NOWHERE) for each in content.elements if each.text not in known)
-                merged[key] = replace(merged[key], elements=(*merged[key].elements, *more))
-    for contents in located[: len(located) - deciding]:
-        merged.update((key, each) for key, each in contents.items() if key.endswith("/clicked"))
-    if deciding and located:
-        merged = {
-            key: each
-            for key, each in merged.items()
-            if not (key.endswith("/clicked") and each is located[-1].get(key))
-        }
+            elif key == "prose" and scrolled[number]:
+                merged[key] = _continued(merged[key], content)
     return merged
+
+
+def _continued(text: Content, more: Content) -> Content:
+    known = {each.text for each in text.elements}
+    lines = (each._replace(box=NOWHERE) for each in more.elements if each.text not in known)
+    return Content(text.event, [*text.elements, *lines])
 
 
 def _scrolled(before: Page, after: Page) -> bool:
@@ -76,10 +102,10 @@ def _data(page: Page) -> set[str]:
     } - {""}
 
 
-def logged(events: Sequence[Event], deciding: bool) -> dict[str, Content]:
+def logged(events: Sequence[Event], choice: Event | None) -> dict[str, Content]:
     """The log's own columns. With screenshots, the event that enacts a branch describes the choice itself."""
     contents: dict[str, Content] = {}
-    for event in events[: -1 if deciding and events[-1].screenshot else None]:
+    for event in events[:-1] if choice and choice.screenshot else events:
         values = {f"log/{name}": text for name, text in sorted(event.attributes.items())}
         if not event.screenshot:
             values["entered"] = event.text

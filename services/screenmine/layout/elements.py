@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple, TypeAlias
 
 from screenmine.v1 import screen_pb2 as pb
+from screenmine.v1.log_pb2 import EVENT_TYPE_KEYSTROKE, Event
 from screenmine.v1.screen_pb2 import ElementType, Screen
 
 Box: TypeAlias = tuple[int, int, int, int]
@@ -31,16 +32,23 @@ class Element(NamedTuple):
 
 
 def elements_of(screen: Screen) -> list[Element]:
-    edges = iter(screen.boxes)
+    """Slicing a repeated field is several times as fast as iterating over it."""
+    edges = iter(screen.boxes[:])
     boxes = zip(edges, edges, edges, edges, strict=True)
-    states = screen.unread, screen.checked, screen.enabled
-    appearance = screen.fills, screen.inks, screen.looks
-    return list(map(Element._make, zip(boxes, screen.types, screen.texts, *states, *appearance, strict=True)))
+    states = screen.unread[:], screen.checked[:], screen.enabled[:]
+    appearance = screen.fills[:], screen.inks[:], screen.looks[:]
+    return list(
+        map(Element._make, zip(boxes, screen.types[:], screen.texts[:], *states, *appearance, strict=True))
+    )
 
 
 def enclosing(boxes: Iterable[Box]) -> Box:
     lefts, tops, rights, bottoms = zip(*boxes, strict=True)
     return min(lefts), min(tops), max(rights), max(bottoms)
+
+
+def centre(box: Box) -> tuple[float, float]:
+    return (box[0] + box[2]) / 2, (box[1] + box[3]) / 2
 
 
 def distance(box: Box, point: tuple[float, float]) -> float:
@@ -51,3 +59,8 @@ def distance(box: Box, point: tuple[float, float]) -> float:
 
 def noun(kind: ElementType) -> str:
     return ElementType.Name(kind).removeprefix("ELEMENT_TYPE_").lower().replace("_", " ")
+
+
+def pointer(event: Event) -> tuple[int, int] | None:
+    """Where the pointer is, if the log says. Some recorders put a keystroke at 0, 0."""
+    return (event.x, event.y) if event.HasField("x") and event.type != EVENT_TYPE_KEYSTROKE else None

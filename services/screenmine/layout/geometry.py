@@ -1,7 +1,9 @@
 """What stands beside what on one screenshot."""
 
 import re
-from functools import cached_property
+from functools import cached_property, lru_cache
+from itertools import chain
+from statistics import median
 
 import numpy as np
 from numpy.typing import NDArray
@@ -19,7 +21,7 @@ OVERLAP_EMS = 0.3
 ALIGNED_EMS = 0.5
 ROW_GAP_EMS = 3.0
 """The widest gap between the rows of a list."""
-HEADING_EMS = 1.2
+HEADING_EMS, HEADING_WIDTH = 1.2, 1.08
 TABLE_ROWS, TABLE_COLUMNS = 5, 3
 """From this size on, a grid of text is more likely a table than a form."""
 LIST_ROWS = 12
@@ -36,8 +38,13 @@ class Layout:
     def __init__(self, elements: list[Element]) -> None:
         self.elements = elements
         self.labels = [label(each.text) if each.type in LABELLED else "" for each in self.elements]
-        self.boxes = np.array([each.box for each in elements], np.float32).reshape(-1, 4)
-        self.sizes = [_font_size(each) if each.type in LINES else 0.0 for each in self.elements]
+        self.boxes = np.fromiter(chain.from_iterable(each.box for each in elements), np.float32).reshape(
+            -1, 4
+        )
+        self.sizes = [
+            (each.box[3] - each.box[1]) / _ink_height(each.text) if each.type in LINES else 0
+            for each in elements
+        ]
         sizes = sorted(filter(None, self.sizes))
         self.em = sizes[len(sizes) // 2] if sizes else USUAL_EM_PIXELS
 
@@ -63,18 +70,32 @@ class Layout:
         a, b = self.elements[first].box, self.elements[second].box
         return max(a[0] - b[2], b[0] - a[2], a[1] - b[3], b[1] - a[3]) / self.em
 
-    def at(self, point: tuple[int, int] | None) -> int:
-        """The smallest element under a point, or just beside it."""
-        if point is None or not self.elements:
-            return NONE
-        outside = np.maximum(self.boxes[:, :2] - point, point - self.boxes[:, 2:]).max(1).clip(0)
-        area = np.prod(self.boxes[:, 2:] - self.boxes[:, :2], axis=1)
-        unworded = [each.type not in WORDED for each in self.elements]
-        nearest = int(np.lexsort((area, unworded, outside))[0])
-        return nearest if distance(self.elements[nearest].box, point) <= self.em else NONE
+    def near(self, point: tuple[int, int], pixels: float) -> list[int]:
+        outside = np.maximum(self.boxes[:, :2] - point, point - self.boxes[:, 2:]).max(1)
+        return list(np.flatnonzero(outside <= pixels).tolist())
 
-    def is_heading(self, index: int) -> bool:
-        return self.sizes[index] >= HEADING_EMS * self.em
+    def at(self, point: tuple[int, int] | None) -> int:
+        """The element under a point, or just beside it. Of several, the smallest that has text."""
+        if point is None:
+            return NONE
+
+        def rank(index: int) -> tuple[float, bool, int]:
+            left, top, right, bottom = box = self.elements[index].box
+            return (
+                distance(box, point),
+                self.elements[index].type not in WORDED,
+                (right - left) * (bottom - top),
+            )
+
+        return min(self.near(point, self.em), key=rank, default=NONE)
+
+    @cached_property
+    def headings(self) -> set[int]:
+        """Lines that are both taller and wider in their letters than most, as a loose box alone is not."""
+        lines = {at: each for at, each in enumerate(self.elements) if self.sizes[at] and each.text}
+        widths = {at: (each.box[2] - each.box[0]) / len(each.text) for at, each in lines.items()}
+        wide = HEADING_WIDTH * median(widths.values() or [0])
+        return {at for at in lines if self.sizes[at] >= HEADING_EMS * self.em and widths[at] >= wide}
 
     def captions_input(self, index: int) -> bool:
         beside, under = self.right[index], self.below[index]
@@ -123,6 +144,6 @@ class Layout:
         return count
 
 
-def _font_size(line: Element) -> float:
-    height = line.box[3] - line.box[1]
-    return height / (CAPITAL_HEIGHT + DESCENDER_DEPTH * bool(_DESCENDS.search(line.text)))
+@lru_cache(maxsize=2**16)
+def _ink_height(text: str) -> float:
+    return CAPITAL_HEIGHT + DESCENDER_DEPTH * bool(_DESCENDS.search(text))

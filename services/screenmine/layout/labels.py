@@ -11,7 +11,9 @@ from rapidfuzz.distance import Levenshtein
 
 LETTERS_PER_SLIP = 5
 """A misread letter is forgiven in a text at least this long; shorter ones too often differ by one."""
-MOST_SLIPS = 2
+MOST_SLIPS = 3
+MOST_KNOWN = 2000
+"""Only slips of the most frequent texts are put right, which keeps the cost linear."""
 SLIP_RARITY = 4
 """A spelling is taken for a slip only where the right one is this many times as frequent."""
 
@@ -22,6 +24,7 @@ _UNSPACED_PAIR = re.compile(f"(?=({_UNSPACED.pattern}{{2}}))")
 _LOOK_ALIKES = str.maketrans("i", "l")
 
 
+@lru_cache(maxsize=2**16)
 def is_address(text: str) -> bool:
     """A web address names a record, and as a link's preview it gives the next click away."""
     return bool(_ADDRESS.search(text))
@@ -66,25 +69,33 @@ class Spelling:
         return self._meant[text]
 
     def _nearest(self, text: str) -> str:
-        slips = min(len(text) // LETTERS_PER_SLIP, MOST_SLIPS)
-        if not slips:
+        if not (slips := _slips(text)):
             return text
         near = process.extract(text, self._known, scorer=Levenshtein.distance, score_cutoff=slips, limit=2)
         ambiguous = len(near) == 2 and near[0][1] == near[1][1]
         return near[0][0] if near and not ambiguous else text
 
 
-def respellings(counts: Counter[str], limit: int = 2000) -> dict[str, str]:
-    """Each rare text that is a slip of one of the `limit` most frequent, with the text that was meant."""
-    frequent = [text for text, count in counts.most_common(limit) if count >= SLIP_RARITY]
+def respellings(counts: Counter[str], rarity: int = SLIP_RARITY) -> dict[str, str]:
+    """Each text that is a slip of a more frequent one, with the text that was meant."""
+    right: list[str] = []
     meant = {}
-    for text, count in counts.items():
-        if slips := min(len(text) // LETTERS_PER_SLIP, MOST_SLIPS):
-            near = process.extract_iter(text, frequent, scorer=Levenshtein.distance, score_cutoff=slips)
-            right = next((other for other, _, _ in near if other != text), None)
-            if right and counts[right] >= SLIP_RARITY * count:
-                meant[text] = right
+    for text, count in counts.most_common():
+        slips = _slips(text)
+        near = (
+            process.extractOne(text, right, scorer=Levenshtein.distance, score_cutoff=slips)
+            if slips
+            else None
+        )
+        if near and counts[near[0]] >= rarity * count:
+            meant[text] = near[0]
+        elif count >= SLIP_RARITY and len(right) < MOST_KNOWN:
+            right.append(text)
     return meant
+
+
+def _slips(text: str) -> int:
+    return min(len(text) // LETTERS_PER_SLIP, MOST_SLIPS)
 
 
 @lru_cache(maxsize=2**14)

@@ -9,6 +9,7 @@ from screenmine.features.extractors import appearance, counts, dates, numbers, s
 from screenmine.features.extractors.probes import Extractor, Reader
 from screenmine.features.fields import Content, Field
 from screenmine.v1.fields_pb2 import Probe
+from screenmine.v1.table_pb2 import SIGHT_SEEN
 
 ENTRY_POINTS = "screenmine.extractors"
 
@@ -32,13 +33,14 @@ def installed() -> dict[str, Extractor]:
 
 def fit(field: Field, samples: Sequence[Content], only: Collection[str] | None = None) -> Iterator[Probe]:
     """The features of one field. One that never varies can explain nothing, and is left out."""
+    if len({tuple(each[1:] for each in content.elements) for content in samples}) < 2:
+        return
     for name in only or installed():
         for probe in _named(name).fit(field, samples):
             probe.extractor = name
-            read = reader(probe)
-            cells = (cell[:2] for cell in map(read, samples) if cell.informs)
-            first = next(cells, None)
-            if any(cell != first for cell in cells):
+            values = (cell.value for cell in map(reader(probe), samples) if cell.sight == SIGHT_SEEN)
+            first = next(values, None)
+            if any(value != first for value in values):
                 yield probe
 
 

@@ -2,9 +2,10 @@
 
 import colorsys
 from bisect import bisect
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
-from math import dist
+from math import dist, inf
 from typing import TypeAlias
 
 import numpy as np
@@ -28,7 +29,7 @@ HOVERED_SHARE = 0.05
 """An element that the pointer is on this often changes its look because of the choice, not before it."""
 COLOURFUL = 24
 """The spread between a colour's channels, from which it has a hue."""
-TEXT_BITS, LOOK_BITS = 2.5, 1.0
+TEXT_BITS, LOOK_BITS = 2.5, 1.5
 HUE_ENDS = (16, 46, 70, 168, 195, 258, 300, 340)
 HUE_NAMES = ("red", "orange", "yellow", "green", "turquoise", "blue", "purple", "pink", "red")
 
@@ -42,13 +43,14 @@ def _spread(colour: int) -> int:
 
 
 def _colour_of(element: Element) -> int:
-    """The ink, where it is clearly the more colourful. Thin text has coloured fringes, so it must be so by more."""
-    margin = COLOURFUL * (3 if element.type in WORDED else 1)
-    return (
-        element.ink
-        if _spread(element.ink) > _spread(element.fill) + margin and _spread(element.fill) < 3 * COLOURFUL
-        else element.fill
-    )
+    return _telling(element.fill, element.ink, element.type in WORDED)
+
+
+@lru_cache(maxsize=2**12)
+def _telling(fill: int, ink: int, worded: bool) -> int:
+    """The ink, where it is clearly the more colourful. Thin text has coloured fringes, so it needs more."""
+    margin = COLOURFUL * (3 if worded else 1)
+    return ink if _spread(fill) < min(_spread(ink) - margin, 3 * COLOURFUL) else fill
 
 
 def _colour(element: Element) -> Vector:
@@ -86,13 +88,14 @@ def fit(field: Field, samples: Sequence[Content]) -> Iterator[Probe]:
     if field.shape not in (Shape.VALUE, Shape.WORDING) or kind == ELEMENT_TYPE_UNSPECIFIED:
         return
     pressable = kind in (ELEMENT_TYPE_BUTTON, ELEMENT_TYPE_LINK) and field.shape is Shape.WORDING
-    if pressable or sum(each.hovered for each in samples) >= HOVERED_SHARE * len(samples):
+    if pressable:
         return
     elements = [each.elements[0] for each in samples if each.elements]
     missing = "absent" if len(elements) < 0.9 * len(samples) else "overlooked"
     plain = TEXT_BITS * (kind in WORDED | SWITCHES)
     for name in ["colour"] if kind in WORDED else VECTORS:
-        if len(kinds := _recurring(elements, name)) > 1:
+        kinds = _recurring(elements, name)
+        if len(kinds) > 1 and sum(each.hovered for each in samples) < HOVERED_SHARE * len(samples):
             names = [
                 colour_name(_colour_of(each)) if name == "colour" else f"look {at + 1}"
                 for at, each in enumerate(kinds)
@@ -112,19 +115,21 @@ def fit(field: Field, samples: Sequence[Content]) -> Iterator[Probe]:
 
 def _recurring(elements: Sequence[Element], name: str) -> list[Element]:
     """An example of each appearance that recurs, the most frequent first; none if too many do not."""
-    kinds: dict[Vector, list[Element]] = {}
-    for element in elements:
-        if vector := VECTORS[name](element):
-            like = (
-                vector if vector in kinds else min(kinds, key=lambda each: dist(each, vector), default=vector)
-            )
-            kinds.setdefault(like if dist(like, vector) <= RADIUS[name] else vector, []).append(element)
+    keys = [each.look if name == "look" else _colour_of(each) for each in elements]
+    examples = dict(zip(keys, elements, strict=True))
+    kinds: dict[Vector, Element] = {}
+    counts: Counter[Vector] = Counter()
+    for key, count in Counter(keys).most_common():
+        if vector := VECTORS[name](examples[key]):
+            away, like = min(((dist(each, vector), each) for each in kinds), default=(inf, vector))
+            if away > RADIUS[name]:
+                kinds[like := vector] = examples[key]
+            counts[like] += count
             if len(kinds) > 3 * MOST_KINDS:
                 return []
-    recurring = sorted((each for each in kinds.values() if len(each) > 1), key=len, reverse=True)[:MOST_KINDS]
-    return (
-        [each[0] for each in recurring] if sum(map(len, recurring)) >= RECURRING_SHARE * len(elements) else []
-    )
+    recurring = {vector: count for vector, count in counts.most_common(MOST_KINDS) if count > 1}
+    enough = sum(recurring.values()) >= RECURRING_SHARE * len(elements)
+    return [kinds[vector] for vector in recurring] if enough else []
 
 
 def reader(probe: Probe) -> Reader:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from screenmine.features.extractors.probes import Cell, Reader, probe
-from screenmine.features.fields import Content, Field, Shape
+from screenmine.features.fields import NOWHERE, Content, Field, Shape
 from screenmine.layout.elements import LINES, SWITCHES, enclosing, noun
 from screenmine.v1.fields_pb2 import Probe
 from screenmine.v1.screen_pb2 import ElementType
@@ -16,7 +16,7 @@ SCREEN_BITS = 6
 def fit(field: Field, samples: Sequence[Content]) -> Iterator[Probe]:
     if field.shape is Shape.ROWS:
         yield probe(field, "rows", FEATURE_KIND_NUMBER, subject="the number of {}")
-    elif field.shape in (Shape.COLUMN, Shape.SCREEN):
+    elif field.shape is Shape.COLUMN or (field.shape is Shape.SCREEN and not field.deciding):
         bits = SCREEN_BITS if field.shape is Shape.SCREEN else 1
         for kind in sorted(_types(samples) - LINES):
             yield _counter(field, kind, bits)
@@ -45,7 +45,7 @@ def reader(probe: Probe) -> Reader:
 
     def read(content: Content) -> Cell:
         boxes = [each.box for each in content.elements if each.type == kind and (each.checked or not checked)]
-        return Cell(len(boxes), box=enclosing(boxes) if boxes else (0, 0, 0, 0))
+        return Cell(len(boxes), box=enclosing(boxes) if boxes else NOWHERE)
 
     return read
 

@@ -17,10 +17,10 @@ IDENTIFIER_DIGITS = 5
 """Bare numbers of one length, and at least this one, name things rather than measure them."""
 MOST_UNITS = 3
 """The letters round an amount are a unit or a currency, of which a field has few."""
-MOST_NUMBERS = 2
+MOST_NUMBERS, MOST_DIGITS = 2, 30
 
 _NUMBER = re.compile(r"\d{1,3}(?:[ \u00a0\u202f'’]\d{3})+(?:[.,]\d+)?(?!\d)|\d+(?:[.,] ?\d+)*")
-_CODE = re.compile(r"\d[-/:]\d|[#*] ?\d|[^\W\d][-/]?\d+(?![.,\d])")
+_CODE = re.compile(r"\d[-/:]\d|[#*] ?\d|[^\W\d][-/]?\d+(?![.,'’\d])")
 """A time, a phone number or a reference such as `A-17`. With decimals, as in `EUR17.50`, it is an amount."""
 _MINUS = re.compile(r"(?:(?:^|\s)[-−](?:[^\d\s]{1,4}\s?)?|[-−]|^[-−]\s)$")
 _FRACTION = re.compile(r"([.,]) ?(\d+)$")
@@ -45,12 +45,12 @@ def _decimals(digits: str, point: str) -> int:
 
 
 def parse(text: str, point: str = ".", decimals: int | None = None, rank: int = 0) -> float | None:
-    """A number with other decimals than its field always has was misread."""
+    """A number was misread or cut short if it has other decimals than its field always has, or reads `082.42`."""
     if rank >= len(found := _found(text)):
         return None
     digits, negative = found[rank]
     places = _decimals(digits, point)
-    if decimals not in (None, places) or len(digits) > 30:
+    if decimals not in (None, places) or len(digits) > MOST_DIGITS or (places and re.match(r"0\d", digits)):
         return None
     return float(f"{'-' * negative}{re.sub(r'[^0-9]', '', digits) or 0}e-{places}")
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import TypeAlias
 
 from screenmine.features.extractors.probes import BLANK, UNKNOWN, Cell, Reader, flag, probe
-from screenmine.features.fields import Content, Field, Shape
+from screenmine.features.fields import NOWHERE, Content, Field, Shape
 from screenmine.layout import Box, Element
 from screenmine.layout.elements import enclosing
 from screenmine.layout.labels import slug
@@ -30,7 +30,7 @@ class _Plugin:
 
     def _read(self, content: Content) -> tuple[Value, Box | None]:
         picked = list(filter(self.picks, content.elements))
-        return self._evaluate(picked), enclosing(each.box for each in picked) if picked else (0, 0, 0, 0)
+        return self._evaluate(picked), enclosing(each.box for each in picked) if picked else NOWHERE
 
     def fit(self, field: Field, samples: Sequence[Content]) -> Iterator[Probe]:
         values = {self._read(each)[0] for each in samples} - {None} if self._applies(field) else set()

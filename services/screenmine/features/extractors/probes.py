@@ -18,11 +18,7 @@ class Cell(NamedTuple):
     value: float = nan
     sight: Sight = pb.SIGHT_SEEN
     box: Box | None = None
-    """What to mark, if not the whole field. A box of zeros marks nothing."""
-
-    @property
-    def informs(self) -> bool:
-        return self.sight in (pb.SIGHT_SEEN, pb.SIGHT_BLANK)
+    """What to mark, if not the whole field. `NOWHERE` marks nothing."""
 
 
 BLANK = Cell(sight=pb.SIGHT_BLANK)

@@ -2,12 +2,12 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from math import log2
 
 from screenmine.features.extractors import dates, numbers
 from screenmine.features.extractors.probes import BLANK, UNKNOWN, UNREAD, Cell, Reader, flag, of_text, probe
-from screenmine.features.fields import Content, Field, Shape
+from screenmine.features.fields import NOWHERE, Content, Field, Shape
 from screenmine.layout.labels import Spelling, fold, respellings, slug
 from screenmine.layout.templates import checksum
 from screenmine.v1.fields_pb2 import Probe
@@ -20,6 +20,7 @@ FREQUENT_SHARE, FREQUENT_TIMES = 0.12, 3
 """A value of an open list may decide if it is this frequent. A name or an identifier is not."""
 WORD_SHARE, WORD_TIMES = 0.05, 3
 MOST_WORDS = 120
+FEWEST_NAMES, NAMED_SHARE = 5, 0.65
 FEW_AMOUNTS = 6
 """Numbers with no more values than this may be codes, such as `Class 2`."""
 
@@ -29,7 +30,7 @@ _PERSONAL = re.compile(r"\w@\w|\d{5}|\d{3}[ -]\d{3}")
 
 def fit(field: Field, samples: Sequence[Content]) -> Iterator[Probe]:
     texts = [each.text for each in samples if each.text and not each.unread]
-    if not texts or field.shape in (Shape.ROWS, Shape.SCREEN):
+    if len({each.text for each in samples}) < 2 or not texts or field.shape in (Shape.ROWS, Shape.SCREEN):
         return
     if field.shape in (Shape.PROSE, Shape.COLUMN):
         yield from _mentions(field, samples)
@@ -38,7 +39,7 @@ def fit(field: Field, samples: Sequence[Content]) -> Iterator[Probe]:
     if dates.convention(texts) or (len(values) > FEW_AMOUNTS and any(numbers.quantities(texts))):
         return
     one_offs = sum(count == 1 for count in values.values())
-    personal = any(map(_PERSONAL.search, values))
+    personal = any(map(_PERSONAL.search, values)) or _are_names(values)
     closed = len(values) <= MOST_CATEGORIES and one_offs <= max(1, ONE_OFF_SHARE * len(texts))
     if closed and not personal:
         category = probe(field, "value", FEATURE_KIND_CATEGORY, "category", bits=field.shape is Shape.WORDING)
@@ -46,7 +47,7 @@ def fit(field: Field, samples: Sequence[Content]) -> Iterator[Probe]:
         yield category
         return
     yield probe(field, "text", FEATURE_KIND_TEXT, "text")
-    if field.shape is Shape.VALUE:
+    if field.shape is Shape.VALUE and not _are_names(values):
         least = max(FREQUENT_TIMES, FREQUENT_SHARE * len(texts))
         frequent = [
             value for value, count in values.items() if count >= least and not _PERSONAL.search(value)
@@ -56,6 +57,12 @@ def fit(field: Field, samples: Sequence[Content]) -> Iterator[Probe]:
             yield flag(field, f"is-{slug(value)}", f"is {value}", f"is not {value}", "is", value, bits=bits)
         if sum(text.count(" ") for text in texts) >= 2 * len(texts) or not personal:
             yield from _mentions(field, samples)
+
+
+def _are_names(values: Collection[str]) -> bool:
+    """People's names are capitalised pairs of words, and unlike a product range's they rarely start alike."""
+    pairs = [words for value in values if 2 <= len(words := value.split()) <= 3 and value.istitle()]
+    return len({words[0] for words in pairs}) >= max(FEWEST_NAMES, NAMED_SHARE * len(values))
 
 
 def _values(texts: Sequence[str]) -> dict[str, int]:
@@ -117,9 +124,8 @@ def reader(probe: Probe) -> Reader:
 def _mention(content: Content, word: str) -> Cell:
     if word in content.words:
         return Cell(True, box=content.words[word])
-    whole = content.box if len(content.elements) == 1 else None
     lost = sum(each.unread for each in content.elements) > len(content.elements) / 2
-    return UNREAD if lost else Cell(False, box=whole or (0, 0, 0, 0))
+    return UNREAD if lost else Cell(False, box=None if len(content.elements) == 1 else NOWHERE)
 
 
 def _categories(categories: Sequence[str]) -> Reader:
