@@ -68,7 +68,7 @@ class Sheet:
         ]
         over.text(title, 420, 300).text(message, 420, 340)
         for number, text in enumerate(buttons):
-            over.button(text, 420 + 150 * number, 380)
+            over.button(text, 520 + 150 * number, 380)
         return over
 
     def scrolled(self, pixels):

@@ -67,6 +67,17 @@ def test_a_small_dialog_is_apart_from_the_page_beneath_it():
     assert not branches(assert_matches_truth(work(Desk(), confirming)))
 
 
+def test_an_open_menu_is_no_activity_even_if_its_entries_pass_for_buttons():
+    def through_a_menu(desk, parcel, number):
+        desk.do("parcel", parcel_sheet(parcel, ["Actions"]), "Actions")
+        sheet = parcel_sheet(parcel, ["Actions"])
+        for line, entry in enumerate(["Ship", "Hold", "Reprint"]):
+            sheet.button(entry, 700, 94 + 32 * line)
+        ship_or_hold(desk, parcel, number, sheet)
+
+    assert len(branches(assert_matches_truth(work(Desk(), through_a_menu)))) == 1
+
+
 def test_an_optional_section_with_its_own_button_makes_no_new_activity():
     def sometimes_insured(desk, parcel, number):
         sheet = parcel_sheet(parcel)

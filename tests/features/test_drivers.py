@@ -30,6 +30,8 @@ def facts(desk):
         "signed": chance() < 0.5,
         "owner": pick([None, desk.person()]),
         "lane": pick(["North", "South"]),
+        "origin": (origin := pick(["Spain", "Italy", "Malta"])),
+        "target": pick([origin, "Spain", "Italy", "Malta"]),
     }
 
 
@@ -68,6 +70,7 @@ def details(desk, case):
 def customs(case):
     sheet = Sheet("Customs").pair("Declared", german(case["declared"]), 120)
     sheet.pair("Owner", case["owner"] or case["sender"], 148).button("Ship", 700, 60).button("Hold", 850, 60)
+    sheet.pair("Sent from", case["origin"], 176).pair("Sent to", case["target"], 204)
     return sheet.text("History", 40, 700).text("Signature", 40, 860).switch("Signed", case["signed"], 1200)
 
 
@@ -102,6 +105,7 @@ DRIVERS = {
     "'Value' is above 3,000": lambda case: case["value"] > 3000,
     "'Value' differs from 'Declared'": lambda case: case["value"] != case["declared"],
     "'Sender' differs from 'Owner'": lambda case: case["owner"],
+    "'Sent from' equals 'Sent to'": lambda case: case["origin"] == case["target"],
     "'Due' has passed": lambda case: case["due"] < TODAY,
     "the colour of the icon beside 'Risk' is red": lambda case: case["lamp"] == RED,
     "the look of the icon beside 'Carrier' is look": lambda case: case["badge"] == 2,

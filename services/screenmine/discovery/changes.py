@@ -1,9 +1,12 @@
 """What happened between one screenshot and the next."""
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
+from statistics import median
 
-from screenmine.discovery.views import HEADING, View
+from screenmine.discovery.views import HEADING, Label, View
 
 DIALOG_LABELS = 3
 """A dialog brings at least a title, a message and a button."""
@@ -11,6 +14,7 @@ DIMMED = 0.85
 """A page under a modal dialog keeps less than this share of its brightness."""
 SCROLL_EMS, SCROLL_LABELS = 2, 3
 """A scroll moves so many labels by at least this distance."""
+MENU_PITCH_EMS, MENU_SHARE = 3.5, 0.75
 LARGE_MAJORITY = 0.8
 
 
@@ -32,8 +36,21 @@ def change(before: View | None, after: View) -> Change:
         titles.add(min(fresh, key=lambda key: (after.labels[key].y, after.labels[key].x, key)))
     scrolled = before is not None and (before.scrolls or _slid(before, after, fresh))
     dimmed = before is not None and after.brightness < DIMMED * before.brightness and len(fresh) > 1
-    buttons = len(fresh) >= DIALOG_LABELS and any(after.labels[key].button for key in fresh)
+    brought = [after.labels[key] for key in fresh]
+    buttons = (
+        len(fresh) >= DIALOG_LABELS
+        and any(each.button for each in brought)
+        and not _is_menu(brought, after.em)
+    )
     return Change(fresh, frozenset(titles), (dimmed or buttons) and not scrolled, scrolled)
+
+
+def _is_menu(labels: Sequence[Label], em: float) -> bool:
+    """The entries of a menu may pass for buttons, but they stand closely under one another."""
+    left = median(each.x for each in labels)
+    entries = sorted(each.y for each in labels if abs(each.x - left) <= 2 * em)
+    close = sum(below - above <= MENU_PITCH_EMS * em for above, below in pairwise(entries))
+    return close + 1 >= max(MENU_SHARE * len(labels), DIALOG_LABELS)
 
 
 def _slid(before: View, after: View, fresh: frozenset[str]) -> bool:

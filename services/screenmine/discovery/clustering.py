@@ -4,11 +4,13 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 
 from screenmine.discovery.changes import Change, change
-from screenmine.discovery.groups import MAJORITY, Group, difference, same_screen
+from screenmine.discovery.groups import MAJORITY, MENU, Group, difference, same_screen
 from screenmine.discovery.views import View
 
 CANDIDATES = 4
 """A group is tested against so many of the groups most like it."""
+MENU_ENTRIES = 15
+"""Where no more labels than this unfold within a screen, they are a menu and not other records."""
 RECURRING = 3
 
 
@@ -19,10 +21,15 @@ def cluster(sessions: Sequence[Sequence[View]]) -> list[list[Group]]:
     for views in sessions:
         before: View | None = None
         source: Group | None = None
+        unfolded = frozenset[str]()
         for view in (view for view in views if view.labels):
             changed = change(before, view)
-            way = (source, _control(before, changed, seen)) if source and before else None
-            before, source = view, _place(Group.of(view, changed, way), groups)
+            way = (source, _control(before, unfolded, changed, seen)) if source and before else None
+            group = _place(Group.of(view, changed, way), groups)
+            unfolded = (
+                changed.fresh if group is source and len(changed.fresh) <= MENU_ENTRIES else frozenset()
+            )
+            before, source = view, group
 
     count = None
     while count != len(groups):
@@ -48,10 +55,10 @@ def _unlikeness(a: Group, b: Group) -> int:
     return difference(a, b) - len(a.stable & b.stable)
 
 
-def _control(before: View, changed: Change, seen: Counter[str]) -> str:
+def _control(before: View, unfolded: frozenset[str], changed: Change, seen: Counter[str]) -> str:
     """What was clicked. Where the log does not say, a recurring title stands for the control that opens it."""
     if before.clicked is not None:
-        return before.clicked
+        return MENU * (before.clicked in unfolded) + before.clicked
     if before.lists:
         return ""
     return "".join(f"/{key}" for key in sorted(changed.titles & changed.fresh) if seen[key] >= RECURRING)

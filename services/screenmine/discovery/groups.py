@@ -19,6 +19,9 @@ OWN_CONTROLS = 2
 COMMON_GROUND = 2
 """So many labels that appear with both show that two groups have more in common than their application."""
 
+MENU = ">"
+"""Marks a control that is the entry of a menu, and so is on few of its screen's screenshots."""
+
 Way: TypeAlias = tuple["Group", str]
 """How a screen was reached: from where, and by which control."""
 

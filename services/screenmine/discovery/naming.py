@@ -4,7 +4,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 
-from screenmine.discovery.groups import MAJORITY, STABLE_SHARE, Group
+from screenmine.discovery.groups import MAJORITY, MENU, STABLE_SHARE, Group
 from screenmine.discovery.views import HEADING, View
 from screenmine.layout.labels import label
 from screenmine.layout.templates import SURE_VISITS
@@ -30,7 +30,7 @@ def _offers(group: Group, groups: Sequence[Group]) -> Iterator[str]:
     """The best first. On a screen that was hardly seen, only what was clicked is known not to be data."""
     known = group.entries >= SURE_VISITS
     source, control = _way(group)
-    clicked = _wording(source.views, control) if source and control.isalpha() else ""
+    clicked = _wording(source.views, control.removeprefix(MENU)) if source else ""
     if known:
         yield _heading(group, groups)
     # A tab or a menu entry stays in sight. Any other control that leads back is named for what it finishes.

@@ -4,32 +4,37 @@ from collections.abc import Iterator, Mapping, Sequence
 from math import log2
 
 import numpy as np
+from numpy.typing import NDArray
 
+from screenmine.layout.labels import gist
+from screenmine.layout.templates import checksum
 from screenmine.v1 import table_pb2 as pb
 from screenmine.v1.table_pb2 import Column, Comparison, Feature, Marks
 
 EQUAL_SHARE = 0.15
-"""Two fields that hold the same value this often, though each has many, are meant to agree."""
-MANY_VALUES = 0.3
-"""A field has many values if this share of them are distinct; small counts agree by chance."""
+"""Two fields that hold the same value this often may be meant to agree."""
 ORDERED_SHARE = 0.1
 """Two quantities are worth ordering if each is the greater this often."""
 LIKELY_BITS = 3
 """A field that takes more extra bits than this is not paired, which keeps the pairs few."""
 MOST_ORDERINGS = 200
+COMPARABLE = (
+    {pb.FEATURE_KIND_NUMBER},
+    {pb.FEATURE_KIND_DATE},
+    {pb.FEATURE_KIND_TEXT, pb.FEATURE_KIND_CATEGORY},
+)
 
 
 def propose(columns: Sequence[Column]) -> list[Feature]:
     equal, ordered = [], []
-    for kind in (pb.FEATURE_KIND_NUMBER, pb.FEATURE_KIND_DATE, pb.FEATURE_KIND_TEXT):
-        operands = [each for each in columns if each.feature.kind == kind and _is_operand(each)]
+    for kinds in COMPARABLE:
+        operands = [each for each in columns if each.feature.kind in kinds and _is_operand(each)]
         for a, b, agreeing, greater, less in _pairs(operands):
-            if agreeing >= EQUAL_SHARE and greater + less:
+            if EQUAL_SHARE <= agreeing < 1:
                 equal.append((a, b))
-            if kind != pb.FEATURE_KIND_TEXT and min(greater, 1 - greater) >= ORDERED_SHARE:
-                ordered.append((a, b))
-            if kind != pb.FEATURE_KIND_TEXT and agreeing >= EQUAL_SHARE and less >= ORDERED_SHARE:
-                ordered.append((b, a))
+            if pb.FEATURE_KIND_TEXT not in kinds:
+                ordered += [(a, b)] * (ORDERED_SHARE <= greater <= 1 - ORDERED_SHARE)
+                ordered += [(b, a)] * (agreeing >= EQUAL_SHARE and less >= ORDERED_SHARE)
     ordered = sorted(ordered, key=lambda pair: _bits(pair[0]) + _bits(pair[1]))[:MOST_ORDERINGS]
     return [
         *(_feature(a, b, False, log2(len(equal)) / 2) for a, b in equal),
@@ -38,17 +43,19 @@ def propose(columns: Sequence[Column]) -> list[Feature]:
 
 
 def _is_operand(column: Column) -> bool:
+    """Ages are ordered as their dates are, and looks are numbered anew for each field."""
+    known = 2 * np.isfinite(column.values).sum() > len(column.values)
+    derived = column.feature.id.endswith(("/age", "/look", "/colour"))
+    return bool(known) and not derived and _bits(column.feature) <= LIKELY_BITS
+
+
+def _values(column: Column) -> NDArray[np.float64]:
+    """A category is compared by its text."""
     values = np.array(column.values)
-    values = values[~np.isnan(values)]
-    varied = column.feature.kind == pb.FEATURE_KIND_NUMBER or len(set(values)) >= MANY_VALUES * min(
-        len(values), 50
-    )
-    return (
-        varied
-        and 2 * len(values) > len(column.values)
-        and _bits(column.feature) <= LIKELY_BITS
-        and not column.feature.id.endswith("/age")
-    )
+    if column.feature.categories:
+        texts = np.array([checksum(gist(each)) for each in column.feature.categories])
+        values[np.isfinite(values)] = texts[values[np.isfinite(values)].astype(int)]
+    return values
 
 
 def _bits(feature: Feature) -> float:
@@ -58,7 +65,7 @@ def _bits(feature: Feature) -> float:
 
 def _pairs(columns: Sequence[Column]) -> Iterator[tuple[Feature, Feature, float, float, float]]:
     """Each pair of fields, with the shares of the cases in which the first is equal, greater and less."""
-    values = np.array([column.values for column in columns])
+    values = np.array([_values(column) for column in columns])
     for number, first in enumerate(columns):
         others = values[number + 1 :]
         counts = [relation(values[number], others).sum(1) for relation in (np.equal, np.greater, np.less)]
@@ -91,7 +98,7 @@ def _feature(a: Feature, b: Feature, greater: bool, bits: float) -> Feature:
 
 def compute(feature: Feature, columns: Mapping[str, Column]) -> Column:
     left, right = columns[feature.comparison.left], columns[feature.comparison.right]
-    a, b = np.array(left.values), np.array(right.values)
+    a, b = _values(left), _values(right)
     holds = a > b if feature.comparison.greater else a == b
     return Column(
         feature=feature,

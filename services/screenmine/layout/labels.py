@@ -44,6 +44,12 @@ def label(text: str) -> str:
     return "" if is_address(text) else "".join(filter(str.isalpha, fold(text)))
 
 
+@lru_cache(maxsize=2**14)
+def gist(text: str) -> str:
+    """A value, folded. Signs are kept where they make the value, as in `A+` and `A-`."""
+    return fold(text) + "".join(re.findall(r"[+<>=]|-$", text)) or text
+
+
 def slug(text: str) -> str:
     """Safe as a file name, in any script."""
     return "-".join(re.findall(r"[^\W_]+", text.casefold()))[:40].strip("-")

@@ -8,7 +8,7 @@ from math import log2
 from screenmine.features.extractors import dates, numbers
 from screenmine.features.extractors.probes import BLANK, UNKNOWN, UNREAD, Cell, Reader, flag, of_text, probe
 from screenmine.features.fields import NOWHERE, Content, Field, Shape
-from screenmine.layout.labels import Spelling, fold, respellings, slug
+from screenmine.layout.labels import Spelling, fold, gist, respellings, slug
 from screenmine.layout.templates import checksum
 from screenmine.v1.fields_pb2 import Probe
 from screenmine.v1.table_pb2 import FEATURE_KIND_CATEGORY, FEATURE_KIND_TEXT, SIGHT_SEEN
@@ -71,17 +71,12 @@ def _values(texts: Sequence[str]) -> dict[str, int]:
     spelt: dict[str, str] = {}
     folded: Counter[str] = Counter()
     for text, count in counts.most_common():
-        spelt.setdefault(_key(text), text)
-        folded[_key(text)] += count
+        spelt.setdefault(gist(text), text)
+        folded[gist(text)] += count
     for slip, meant in respellings(folded).items():
         if meant in folded and _codes(spelt[slip]) == _codes(spelt[meant]):
             folded[meant] += folded.pop(slip)
     return {spelt[key]: count for key, count in folded.most_common()}
-
-
-def _key(text: str) -> str:
-    """Signs are kept where they make the value, as in `A+` and `A-`."""
-    return fold(text) + "".join(re.findall(r"[+<>=]|-$", text)) or text
 
 
 def _codes(text: str) -> list[str]:
@@ -118,7 +113,7 @@ def reader(probe: Probe) -> Reader:
             )
         case ["category"]:
             return _categories(probe.feature.categories)
-    return of_text(lambda text: checksum(_key(text)))
+    return of_text(lambda text: checksum(gist(text)))
 
 
 def _mention(content: Content, word: str) -> Cell:
@@ -129,13 +124,13 @@ def _mention(content: Content, word: str) -> Cell:
 
 
 def _categories(categories: Sequence[str]) -> Reader:
-    index = {_key(value): number for number, value in enumerate(categories)}
+    index = {gist(value): number for number, value in enumerate(categories)}
     spelling = Spelling(index)
 
     def read(content: Content) -> Cell:
         if content.unread or not content.text:
             return UNREAD if content.unread else BLANK
-        key = _key(content.text)
+        key = gist(content.text)
         number = index.get(spelling(key))
         if number is None or (key not in index and _codes(content.text) != _codes(categories[number])):
             return UNKNOWN
