@@ -1,7 +1,8 @@
 """The corrections file: what an analyst has put right, as YAML."""
 
+from collections.abc import Hashable
 from pathlib import Path
-from typing import Annotated, Self
+from typing import Annotated, Any, Self
 
 import yaml
 from google.protobuf.json_format import ParseDict
@@ -76,9 +77,9 @@ class _Loader(yaml.BaseLoader):
     def fetch_alias(self) -> None:
         # No correction needs an alias, and a few lines of them can stand for millions of entries.
         problem = "a name that starts with * needs quote marks"
-        raise yaml.MarkedYAMLError(problem=problem, problem_mark=self.get_mark())  # type: ignore[no-untyped-call]
+        raise yaml.MarkedYAMLError(problem=problem, problem_mark=self.get_mark())
 
-    def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> dict[object, object]:  # type: ignore[override]
+    def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> dict[Hashable, Any]:
         # YAML libraries keep the last of two equal keys, which would lose a correction unnoticed.
         seen = set()
         for key, _ in node.value:
@@ -123,9 +124,9 @@ def _complaints(path: Path, text: str, error: ValidationError) -> list[str]:
     return complaints
 
 
-def _line(node: yaml.Node, steps: tuple[int | str, ...]) -> int:
+def _line(node: yaml.Node | None, steps: tuple[int | str, ...]) -> int:
     """The line of the innermost of the steps that the file has."""
-    line = node.start_mark.line
+    line = node.start_mark.line if node else 0
     for step in steps:
         if isinstance(node, yaml.MappingNode):
             children = {key.value: (key, value) for key, value in node.value}

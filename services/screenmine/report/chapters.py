@@ -13,7 +13,7 @@ from screenmine.v1.process_pb2 import Activity, DecisionPoint
 from screenmine.v1.table_pb2 import Observation
 
 IN_FULL = 8
-"""How many conditions are shown on whole screens. Only a tree that has overfitted has more."""
+"""How many features are shown on whole screens. Only a tree that has overfitted has more."""
 
 LEADS = 3
 """How many candidates an analyst will look into. decisions.json has the others."""
@@ -51,6 +51,8 @@ def write(number: int, decision: Decision, book: Rulebook, exhibitor: Exhibitor)
     expected = {seen.row: rule.branch for rule in decision.rules for seen in rule.exceptions}
     taken = [seen for seen in decision.observations if seen.branch]
 
+    conditions = book.distinct_conditions()
+    firsts = [next(one for one in conditions if one.feature == name) for name in book.inputs][:IN_FULL]
     leads = [(one, Rulebook(one.rules, table).distinct_conditions()) for one in decision.candidates[:LEADS]]
     return Chapter(
         number,
@@ -60,11 +62,11 @@ def write(number: int, decision: Decision, book: Rulebook, exhibitor: Exhibitor)
         Counter(seen.branch for seen in taken),
         book,
         tree.grow(book),
-        exhibits=[exhibitor.exhibit(one, n < IN_FULL) for n, one in enumerate(book.distinct_conditions())],
+        exhibits=[exhibitor.exhibit(one, in_full=one in firsts) for one in conditions],
         plots=list(plots(book)),
         exceptions=[(seen, expected.get(seen.row, "")) for seen in taken if seen.row not in book.followed],
         rivals=[(rival, exhibitor.exhibit(rival.condition, in_full=False)) for rival in decision.rivals],
         candidates=leads,
-        lead=[exhibitor.exhibit(one, in_full=False) for _, conditions in leads[:1] for one in conditions],
+        lead=[exhibitor.exhibit(one, in_full=False) for _, tests in leads[:1] for one in tests],
         fields=picker.sheets(findings, exhibitor.censor, exhibitor.gallery, table),
     )

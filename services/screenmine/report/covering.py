@@ -10,6 +10,7 @@ from typing import NamedTuple, TypeAlias
 
 import cv2
 import numpy as np
+from cv2.typing import MatLike
 from numpy.typing import NDArray
 
 from screenmine.layout import Box, Element
@@ -25,8 +26,8 @@ RUN = 49
 NOISE = 2
 """Levels of 255 between neighbours that count as one colour: a gradient, or what JPEG leaves of a panel."""
 
-STEP = 4
-"""Pixels between the samples from which the colour behind text is taken."""
+SAMPLES = np.s_[::2, ::4]
+"""The pixels at which the colour behind text is taken: every other row finds the padding above a line."""
 
 FRINGE = 2
 """Pixels round an element's box that its soft edge may reach."""
@@ -91,28 +92,26 @@ def _panels(pixels: Pixels) -> Pixels:
     """The long runs of one colour, with the colour of the panel above wherever else."""
     height, width, _ = pixels.shape
     grey = cv2.cvtColor(pixels, cv2.COLOR_RGB2GRAY)
-    across, down = _runs(grey, (1, RUN)), _runs(grey, (RUN, 1))
-    # Wide and a few pixels thick: a rule must not lend its colour to all that lies beneath it.
-    thick = cv2.erode(_steady(grey, (3, 1)), np.ones((3, 1), np.uint8))
-    panel = (across[::STEP, ::STEP] & thick[::STEP, ::STEP]) > 0
-    samples = np.ascontiguousarray(pixels[::STEP, ::STEP])
-    places = np.arange(panel.size, dtype=np.int32).reshape(panel.shape)
-    behind = samples.reshape(-1, 3).take(np.maximum.accumulate(places * panel, axis=0), axis=0)
+    (level, across), (plumb, down) = _runs(grey, np.array([1, 0])), _runs(grey, np.array([0, 1]))
+    runs = cv2.bitwise_or(across, down)
+    # Even in both directions: a rule must not lend its colour to all that lies beneath it.
+    is_panel = np.logical_and(runs[SAMPLES], np.logical_and(level[SAMPLES], plumb[SAMPLES]))
+    places = np.arange(pixels.size // 3, dtype=np.int32).reshape(height, width)[SAMPLES]
+    behind = pixels.reshape(-1, 3).take(np.maximum.accumulate(places * is_panel, axis=0), axis=0)
     picture = cv2.resize(behind, (width, height), interpolation=cv2.INTER_NEAREST)
-    return np.asarray(cv2.copyTo(pixels, across | down, picture), np.uint8)
+    return np.asarray(cv2.copyTo(pixels, runs, picture), np.uint8)
 
 
-def _steady(grey: cv2.typing.MatLike, shape: tuple[int, int]) -> cv2.typing.MatLike:
-    """Where a pixel is like its neighbours along the longer side of the shape."""
-    change = cv2.morphologyEx(grey, cv2.MORPH_GRADIENT, np.ones(np.minimum(shape, 3), np.uint8))
-    return cv2.threshold(change, NOISE, 255, cv2.THRESH_BINARY_INV)[1]
+def _runs(grey: MatLike, direction: NDArray[np.int64]) -> tuple[MatLike, MatLike]:
+    """Where a pixel is like both of its neighbours in a direction, and where it is part of a run."""
 
+    def line(length: int) -> Pixels:
+        return np.ones(1 + (length - 1) * direction[::-1], np.uint8)
 
-def _runs(grey: cv2.typing.MatLike, shape: tuple[int, int]) -> cv2.typing.MatLike:
-    """Where a pixel is part of a run of one colour, as long as the shape."""
-    # The two pixels at the ends of a run have an unlike neighbour, and are given back by the longer kernel.
-    cores = cv2.erode(_steady(grey, shape), np.ones(np.maximum(np.array(shape) - 2, 1), np.uint8))
-    return cv2.dilate(cores, np.ones(shape, np.uint8))
+    change = cv2.morphologyEx(grey, cv2.MORPH_GRADIENT, line(3))
+    even = cv2.threshold(change, NOISE, 255, cv2.THRESH_BINARY_INV)[1]
+    # The two pixels at the ends of a run have an unlike neighbour, and are given back by the longer line.
+    return even, cv2.dilate(cv2.erode(even, line(RUN - 2)), line(RUN))
 
 
 def _stand_in(picture: Pixels, element: Element) -> None:

@@ -6,9 +6,10 @@ from itertools import groupby
 
 from screenmine.layout import Box
 from screenmine.layout.elements import distance, enclosing
+from screenmine.report.covering import Excerpt
 from screenmine.report.findings import Findings
 from screenmine.report.gallery import Gallery, Picture
-from screenmine.report.privacy import Censor, as_box, words_in
+from screenmine.report.privacy import Censor, as_box
 from screenmine.v1.decision_pb2 import Condition, Evidence
 from screenmine.v1.table_pb2 import Feature, Table
 
@@ -83,6 +84,8 @@ class Exhibitor:
         left, right = _span((left + right) / 2, width, screen.width)
         top, bottom = _span((top + bottom) / 2, width / CLOSE_UP_ASPECT, screen.height)
         tested = self.censor.tested(row, box, feature)
+        if caption := self.censor.caption(row, box, feature):
+            tested.append(Excerpt(caption, (True,)))
         close_up = self.gallery.picture(row, tested, (left, top, right, bottom))
         whole = self.gallery.picture(row, tested) if with_whole else None
         return Shot(self.findings.activity_at(row).name, box, close_up, whole)
@@ -96,12 +99,9 @@ class Exhibitor:
     def _subject(self, mark: Evidence, feature: Feature) -> Box:
         """The marked element, with its caption if that is near."""
         box = as_box(mark.box)
-        middle = (box[0] + box[2]) / 2, (box[1] + box[3]) / 2
-        names = [words_in(source.caption) for source in feature.sources if source.caption]
-        captions = [one.box for one in self.censor.wording(mark.row) if words_in(one.text) in names]
-        caption = min(captions, key=lambda one: distance(one, middle), default=box)
-        is_near = distance(caption, middle) < CLOSE_UP_SHARE * self.findings.screens[mark.row].height
-        return enclosing([box, caption]) if is_near else box
+        caption = self.censor.caption(mark.row, box, feature)
+        reach = CLOSE_UP_SHARE * self.findings.screens[mark.row].height
+        return enclosing([box, caption.box]) if caption and distance(caption.box, box[:2]) < reach else box
 
 
 def _span(middle: float, length: float, limit: int) -> tuple[int, int]:

@@ -124,11 +124,11 @@ def _data_url(pixels: Pixels, is_whole: bool, allowance: int) -> str:
     """A whole screen as JPEG. A part is looked at enlarged, and is PNG unless that takes too many bytes."""
     image = cv2.cvtColor(pixels, cv2.COLOR_RGB2BGR)
     if not is_whole and len(data := cv2.imencode(".png", image)[1]) <= allowance:
-        return f"data:image/png;base64,{base64.b64encode(data).decode()}"
+        return f"data:image/png;base64,{base64.b64encode(data.data).decode()}"
     while True:
         height, width = image.shape[:2]
         if height * width <= MOST_PIXELS:
             data = cv2.imencode(".jpg", image, [cv2.IMWRITE_JPEG_QUALITY, QUALITY])[1]
             if len(data) <= allowance or min(height, width) < RUN:
-                return f"data:image/jpeg;base64,{base64.b64encode(data).decode()}"
+                return f"data:image/jpeg;base64,{base64.b64encode(data.data).decode()}"
         image = cv2.resize(image, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)

@@ -29,6 +29,8 @@ _ENVIRONMENT = Environment(
     undefined=StrictUndefined,
     trim_blocks=True,
     lstrip_blocks=True,
+    # Each template is filled once, and folding its constants takes longer than it saves.
+    optimized=False,
 )
 _ENVIRONMENT.filters.update(
     counted=wording.counted,

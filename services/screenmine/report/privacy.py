@@ -3,11 +3,12 @@
 import re
 from collections.abc import Sequence
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
 from screenmine.layout import Box, Element, template_mask
-from screenmine.layout.elements import LINES, WORDED, elements_of
+from screenmine.layout.elements import LINES, WORDED, distance, elements_of
 from screenmine.layout.labels import fold
 from screenmine.report.covering import Excerpt
 from screenmine.report.findings import Findings
@@ -19,6 +20,9 @@ PEERS, PEERS_AGREEING = 4, 3
 
 LOOK_TOLERANCE = 14
 """The mean difference of two looks, in levels of 255, that JPEG and a shifted box can account for."""
+
+NAME_LETTERS = 3
+"""Shorter parts of an operator's name are initials, or words such as `de` that captions have too."""
 
 TESTED_SHARE = 0.5
 """How much of an element a mark must take in for the element to count as tested."""
@@ -43,13 +47,28 @@ def words_in(*texts: str) -> list[str]:
     return [fold(word) for text in texts for word in re.findall(r"[^\W\d_]+", text)]
 
 
+class _Icon(NamedTuple):
+    element: Element
+    caption: Element
+
+    def is_like(self, other: "_Icon") -> bool:
+        """Whether the two look the same, and stand in the same place beside the same caption."""
+        if fold(self.caption.text) != fold(other.caption.text):
+            return False
+        here, there = (np.subtract(one.element.box[:2], one.caption.box[:2]) for one in (self, other))
+        mine, theirs = (np.frombuffer(one.element.look, np.uint8).astype(int) for one in (self, other))
+        reach = (self.element.box[3] - self.element.box[1]) / 2
+        return bool(abs(here - there).max() <= reach and abs(mine - theirs).mean() <= LOOK_TOLERANCE)
+
+
 class Censor:
     """Sorts the elements of a job's screenshots into those that may be seen and the rest."""
 
     def __init__(self, findings: Findings) -> None:
         self._findings = findings
+        self._operators = {word for word in words_in(*findings.operators) if len(word) >= NAME_LETTERS}
         self._wording: dict[int, list[Element]] = {}
-        self._icons: dict[int, list[tuple[str, Element]]] = {}
+        self._icons: dict[int, list[_Icon]] = {}
 
     def wording(self, row: int) -> list[Element]:
         """The captions, headings and buttons that are the same in every case."""
@@ -61,6 +80,7 @@ class Censor:
                 element
                 for element, fixed in zip(elements_of(screen), mask, strict=True)
                 if fixed and not element.unread and not is_sensitive(element.text)
+                if self._operators.isdisjoint(words_in(element.text))
                 if not any(_shared(element.box, region) for region in regions)
             ]
         return self._wording[row]
@@ -69,10 +89,9 @@ class Censor:
         """The wording, and the icons that are as constant."""
         peers = [self._captioned_icons(peer) for peer in self._peers[self._findings.activity_at(row).id]]
         return self.wording(row) + [
-            icon
-            for caption, icon in self._captioned_icons(row)
-            if sum(any(caption == text and _alike(icon, other) for text, other in peer) for peer in peers)
-            >= PEERS_AGREEING
+            icon.element
+            for icon in self._captioned_icons(row)
+            if sum(any(map(icon.is_like, peer)) for peer in peers) >= PEERS_AGREEING
         ]
 
     def tested(self, row: int, box: Box, feature: Feature) -> list[Excerpt]:
@@ -82,6 +101,18 @@ class Censor:
         alone = sum(one.type in WORDED for one in marked) <= 1
         excerpts = (_excerpt(feature, one, alone) for one in marked if not is_sensitive(one.text))
         return [one for one in excerpts if any(one.words) and not one.element.unread]
+
+    def caption(self, row: int, box: Box, feature: Feature) -> Element | None:
+        """The caption nearest to a mark, of those by which the rules name the feature anyway."""
+        names = [words for source in feature.sources if (words := words_in(source.caption))]
+        digits = {digit for source in feature.sources for digit in source.caption if digit.isdigit()}
+        captions = [
+            one
+            for one in elements_of(self._findings.screens[row])
+            if words_in(one.text) in names and digits.issuperset(filter(str.isdigit, one.text))
+            if not is_sensitive(one.text)
+        ]
+        return min(captions, key=lambda one: distance(one.box, box[:2]), default=None)
 
     def regions(self, row: int) -> list[Box]:
         """What the analyst asked to have covered."""
@@ -97,7 +128,7 @@ class Censor:
                 rows[visit.activity].setdefault(case.id, row)
         return {name: [*of.values()][:: max(len(of) // PEERS, 1)][:PEERS] for name, of in rows.items()}
 
-    def _captioned_icons(self, row: int) -> list[tuple[str, Element]]:
+    def _captioned_icons(self, row: int) -> list[_Icon]:
         """The icons whose nearest text is wording, with that text. An icon beside data may be a face."""
         if row not in self._icons:
             elements, wording = elements_of(self._findings.screens[row]), set(self.wording(row))
@@ -107,7 +138,7 @@ class Censor:
             gaps = (np.maximum(boxes[:, :2] - i.box[2:], i.box[:2] - boxes[:, 2:]).clip(0) for i in icons)
             nearest = (texts[gap.sum(1).argmin()] for gap in gaps)
             self._icons[row] = [
-                (fold(text.text), icon) for text, icon in zip(nearest, icons, strict=True) if text in wording
+                _Icon(icon, text) for text, icon in zip(nearest, icons, strict=True) if text in wording
             ]
         return self._icons[row]
 
@@ -130,11 +161,6 @@ def _excerpt(feature: Feature, element: Element, alone: bool) -> Excerpt:
         return Excerpt(element, (True,))
     words = (words_in(word) for word in element.text.split())
     return Excerpt(element, tuple(bool(letters) and said.issuperset(letters) for letters in words))
-
-
-def _alike(icon: Element, other: Element) -> bool:
-    first, second = (np.frombuffer(each.look, np.uint8).astype(int) for each in (icon, other))
-    return bool(abs(first - second).mean() <= LOOK_TOLERANCE)
 
 
 def _area(box: Box) -> int:

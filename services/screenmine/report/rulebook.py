@@ -88,7 +88,7 @@ class Input:
         else:
             runs = (list(run) for _, run in groupby(enumerate(filled), lambda pair: pair[1] - pair[0]))
             parts = [self._range(run[0][1], run[-1][1]) for run in runs]
-        return listed(parts + ["blank"] * (BLANK in bins), "or")
+        return listed(parts, "or") + " (or blank)" * (BLANK in bins) if filled else "blank"
 
     def _bin(self, value: float) -> int:
         return int(value) if self.is_flag or self.feature.categories else bisect_left(self.thresholds, value)

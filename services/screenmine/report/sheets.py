@@ -3,7 +3,8 @@
 import csv
 import io
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import Any
 
 from screenmine.report.findings import Findings, timestamp_of, type_of
 from screenmine.v1.table_pb2 import Column, Feature, FeatureKind, Sight, Table
@@ -34,7 +35,7 @@ def events(findings: Findings) -> bytes:
                 case_id, name = case.id, findings.activities[visit.activity].name
                 if row == visit.rows[-1]:
                     decision, branch = visit.decision, visit.branch
-            yield row, case_id, name, timestamp_of(event), type_of(event), decision, branch
+            yield row, *map(_text, (case_id, name, timestamp_of(event), type_of(event), decision, branch))
 
     return _csv(rows())
 
@@ -43,37 +44,39 @@ def features(table: Table) -> bytes:
     """One activity's part of the extended log, or one decision's table."""
     columns: list[Sequence[Cell]] = [
         ["row", *(seen.row for seen in table.observations)],
-        ["case", *(seen.case for seen in table.observations)],
-        *([column.feature.id, *_cells(column)] for column in table.columns),
+        ["case", *(_text(seen.case) for seen in table.observations)],
+        *([_text(column.feature.id), *_cells(column)] for column in table.columns),
     ]
     if table.decision:
-        columns.append(["branch", *(seen.branch for seen in table.observations)])
+        columns.append(["branch", *(_text(seen.branch) for seen in table.observations)])
     return _csv(zip(*columns, strict=True))
 
 
-def _value(feature: Feature, value: float) -> Cell:
-    """What a number in a feature's column stands for."""
+def _cells(column: Column) -> list[Cell]:
+    cells = zip(column.texts or column.values, column.sights, strict=True)
+    write = _writer(column.feature)
+    return [NO_VALUE[sight] if sight in NO_VALUE else write(value) for value, sight in cells]
+
+
+def _writer(feature: Feature) -> Callable[[Any], Cell]:
+    """Chosen once for a column, since a log has hundreds of cells for each screenshot."""
     match feature.kind:
         case FeatureKind.FEATURE_KIND_FLAG:
-            return "true" if value else "false"
+            return {0: "false", 1: "true"}.__getitem__
         case FeatureKind.FEATURE_KIND_CATEGORY:
-            return feature.categories[int(value)]
+            return dict(enumerate(map(_text, feature.categories))).__getitem__
         case FeatureKind.FEATURE_KIND_DATE:
-            return day(value)
-    return int(value) if value.is_integer() else value
+            return day
+        case FeatureKind.FEATURE_KIND_TEXT:
+            return _text
+    return lambda value: int(value) if value.is_integer() else value
 
 
-def _cells(column: Column) -> list[Cell]:
-    feature, texts = column.feature, column.texts
-    return [
-        NO_VALUE[sight] if sight in NO_VALUE else texts[index] if texts else _value(feature, value)
-        for index, (value, sight) in enumerate(zip(column.values, column.sights, strict=True))
-    ]
+def _text(text: str) -> str:
+    return f"'{text}" if FORMULA.match(text) else text
 
 
 def _csv(rows: Iterable[Sequence[Cell]]) -> bytes:
     text = io.StringIO()
-    writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
-    for row in rows:
-        writer.writerow([f"'{c}" if isinstance(c, str) and FORMULA.match(c) else c for c in row])
+    csv.writer(text, quoting=csv.QUOTE_NONNUMERIC).writerows(rows)
     return text.getvalue().encode()
