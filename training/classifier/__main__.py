@@ -2,6 +2,7 @@
 
 from typing import Annotated
 
+import cv2
 import numpy as np
 import torch
 import typer
@@ -16,8 +17,11 @@ from training.dataset import MODELS, WORK
 def main(
     minutes: Annotated[float, typer.Option(help="Core-minutes on a CPU, or minutes on a GPU.")] = 18,
 ) -> None:
+    cv2.setNumThreads(1)
+    torch.set_flush_denormal(True)
     torch.manual_seed(0)
     rng, model = np.random.default_rng(0), Classifier()
+    model.to(memory_format=torch.channels_last)  # type: ignore[call-overload]
     samples = batches(patches("train", rng), rng)
     loop.fit(model, samples, loss_of, minutes=minutes, checkpoint=WORK / "classifier.pt", learning_rate=4e-3)
     example = torch.zeros(2, PICTURE + FACTS, dtype=torch.uint8)

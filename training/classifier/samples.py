@@ -1,7 +1,8 @@
 """Training samples: elements cut from the screens once, then boxed loosely and degraded anew each time."""
 
-from collections import defaultdict
+from collections import defaultdict, deque
 from collections.abc import Iterator
+from itertools import islice
 from typing import NamedTuple
 
 import cv2
@@ -25,13 +26,15 @@ SPARE = 12
 """Pixels kept round each element, for a loose box and its margin."""
 SHARES = {
     "button": 19, "checkbox": 14, "radio": 9, "toggle": 5, "text_input": 12, "dropdown": 7,
-    "icon": 10, "text": 7, "link": 3, NONE: 8,
+    "icon": 16, "text": 6, "link": 2.5, NONE: 8,
     "image": 2, "spinner": 1.5, "slider": 0.6, "progress_bar": 0.7, "scrollbar": 0.8, "rating": 0.4,
 }  # fmt: skip
-"""Percent of the samples. Controls have the most, because rules rest on their states."""
-MOST_A_SCREEN = {"text": 10, "link": 6, "icon": 16, NONE: 12}
+"""Relative numbers of samples. Controls have the most, because rules rest on their states."""
+MOST_A_SCREEN = {"text": 10, "link": 6, "icon": 40, NONE: 10}
 """Of the types that abound, to bound the memory."""
-BATCH = 192
+BATCH = 128
+USES, RECENT = 2, 30_000
+"""Making a sample costs as much as learning from it, so each is drawn about twice from the recent ones."""
 
 
 class Patch(NamedTuple):
@@ -60,12 +63,22 @@ def patches(split: Split, rng: np.random.Generator) -> dict[str, list[Patch]]:
 
 
 def batches(found: dict[str, list[Patch]], rng: np.random.Generator) -> Iterator[tuple[Tensor, Tensor]]:
+    samples = _samples(found, rng)
+    recent = deque(islice(samples, BATCH), maxlen=RECENT)
+    while True:
+        recent.extend(islice(samples, BATCH // USES))
+        views, targets = zip(*(recent[index] for index in rng.integers(len(recent), size=BATCH)), strict=True)
+        yield torch.from_numpy(np.stack(views)), torch.tensor(targets)
+
+
+def _samples(
+    found: dict[str, list[Patch]], rng: np.random.Generator
+) -> Iterator[tuple[Pixels, tuple[int, int, int]]]:
     pools, shares = [found[name] for name in SHARES], np.array(list(SHARES.values()))
     while True:
-        drawn = (pools[index] for index in rng.choice(len(pools), BATCH, p=shares / shares.sum()))
-        chosen = [pool[rng.integers(len(pool))] for pool in drawn]
-        views = np.stack([view(_varied(patch, rng)) for patch in chosen])
-        yield torch.from_numpy(views), torch.tensor([_target(patch.element) for patch in chosen])
+        for index in rng.choice(len(pools), BATCH, p=shares / shares.sum()):
+            patch = pools[index][rng.integers(len(pools[index]))]
+            yield view(_varied(patch, rng)), _target(patch.element)
 
 
 def _target(element: Element) -> tuple[int, int, int]:

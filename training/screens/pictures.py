@@ -24,11 +24,13 @@ COLOURED_ICONS = (
     "@fluentui/svg-icons/icons/*_24_color.svg",
 )
 LOOKALIKES = re.compile(
-    r"square|toggle|radio|checkbox|record|^circle|^app\.|^stop|^.\.|^\d|textfield|rectangle|oval"
+    r"^square|(check|x|dash|minus).*square|toggle|radio|checkbox|record|^(circle|app|.)\.|^circle.(fill|\d)"
+    r"|^stop|^\d|textfield|rectangle|oval"
 )
 """Icons that picture a control or a character, which no one could tell from the real thing."""
 EVERYDAY = re.compile(
-    r"chevron|caret|^arrow.(left|right|up|down)|search|^x|dismiss|check|paperclip|attach|plus|^add"
+    r"chevron|caret|arrow.(left|right|up|down)|search|x|dismiss|check|paperclip|attach|plus|add|info|page|file|document"
+    r"|.*(square|circle)"
 )
 
 
