@@ -1,11 +1,9 @@
 """A screen's parallel columns, as the list of elements that `parse` gives."""
 
+from screenmine.classification.classes import CHECKABLE, CONTROLS
 from screenmine.errors import InputError
 from screenmine.v1.element_pb2 import Element, ElementState, ParsedScreenshot
 from screenmine.v1.screen_pb2 import ElementType, Screen
-
-CHECKABLE = {"checkbox", "radio", "toggle"}
-CONTROLS = CHECKABLE | {"button", "text_input", "dropdown", "slider", "spinner"}
 
 
 def list_elements(screen: Screen) -> ParsedScreenshot:
@@ -21,8 +19,8 @@ def _element(screen: Screen, index: int) -> Element:
     kind = ElementType.Name(screen.types[index]).removeprefix("ELEMENT_TYPE_").lower()
     left, top, right, bottom = box = screen.boxes[4 * index : 4 * index + 4]
     state = ElementState(
-        checked=screen.checked[index] if kind in CHECKABLE else None,
-        enabled=screen.enabled[index] if kind in CONTROLS else None,
+        checked=screen.checked[index] if screen.types[index] in CHECKABLE else None,
+        enabled=screen.enabled[index] if screen.types[index] in CONTROLS else None,
     )
     return Element(
         id=f"{kind}-{(left + right) // 2}-{(top + bottom) // 2}",

@@ -57,7 +57,8 @@ def specify(
 @cache
 def _source(stage: str) -> str:
     """A digest of the stage's code, so that no release has to remember to void the cache."""
-    return digest(*(path.read_bytes() for path in sorted((PACKAGE / stage).rglob("*.py"))))
+    paths = [*sorted((PACKAGE / stage).rglob("*.py")), PACKAGE / "crops.py", PACKAGE / "images.py"]
+    return digest(*(path.read_bytes() for path in paths))
 
 
 def _paddleocr(weights: Path | None) -> str:

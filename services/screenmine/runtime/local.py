@@ -52,7 +52,8 @@ class LocalHost:
     def parse(
         self, images: Mapping[str, Screenshot], methods: Methods, watch: Watcher | None
     ) -> list[ParsedScreenshot]:
-        with self._read(Recording(Log(), dict(images), []), JobOptions(methods=methods), watch) as work:
+        recording = Recording(Log(), dict(images), warnings=[], sources=[], screenshots_url="")
+        with self._read(recording, JobOptions(methods=methods), watch) as work:
             return [list_elements(screen) for screen in work.reading.screens]
 
     @contextmanager

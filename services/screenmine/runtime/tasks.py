@@ -15,7 +15,6 @@ from screenmine.runtime.workspace import Workspace
 from screenmine.v1 import job_pb2 as pb
 from screenmine.v1.crops_pb2 import Classes, Crops, Detections, Inventory, Texts
 from screenmine.v1.decision_pb2 import Decision
-from screenmine.v1.fields_pb2 import Extraction
 from screenmine.v1.job_pb2 import Result, Subjects, Task
 from screenmine.v1.routine_pb2 import Routine
 from screenmine.v1.table_pb2 import Table
@@ -106,9 +105,9 @@ def _discover(work: Workspace, _: str) -> None:
 def _extract(work: Workspace, activity: str) -> None:
     from screenmine import features
 
-    evidence = work.discovery, work.job.log, work.screens
-    form = features.fit(activity, *evidence, work.job.options.methods.features)
-    work.save(work.keys.extraction(activity), Extraction(form=form, table=features.apply(form, *evidence)))
+    method = work.job.options.methods.features
+    extraction = features.extract(activity, work.discovery, work.job.log, work.screens, method)
+    work.save(work.keys.extraction(activity), extraction)
 
 
 def _decide(work: Workspace, point: str) -> None:
