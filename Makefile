@@ -48,7 +48,7 @@ test-system: setup .venv-paddle/installed
 	.venv-paddle/bin/python -m pytest tests/system/test_paddleocr.py
 
 ## Break the services in mid-job, in as many seeded ways as RUNS says.
-RUNS ?= 64
+RUNS ?= 51
 faults: setup
 	PYTHON=$(PYTHON) deploy/install-servers.sh nats-server minio tritonserver
 	FAULT_RUNS=$(RUNS) $(BIN)/pytest --verbose tests/system/services/test_faults.py

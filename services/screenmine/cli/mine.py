@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from screenmine.cli import _options as flags
+from screenmine.cli import _servers
 from screenmine.cli import log_options as lo
 from screenmine.cli._terminal import progress, say, warn
 
@@ -30,6 +31,7 @@ def mine(
         bool,
         typer.Option("--show-data", help="Leave the cases' data uncovered in the report and the exports."),
     ] = False,
+    server: _servers.Server = None,
     column: lo.Column = None,
     date_order: lo.DateOrder = None,
     screenshots: lo.Screenshots = None,
@@ -39,7 +41,7 @@ def mine(
     """Learn the process in a UI log, and the rule of each decision."""
     from screenmine import api, logs
 
-    with progress() as watch:
+    with _servers.host(server) as host, progress() as watch:
         result = api.mine(
             paths,
             out,
@@ -50,6 +52,7 @@ def mine(
             corrections=corrections,
             show_data=show_data,
             log_options=logs.Options(column or (), date_order, screenshots, taken, encoding),
+            host=host,
             watch=watch,
         )
     for warning in result.summary.warnings:
@@ -74,6 +77,8 @@ def _say_result(result: "Result", out: Path) -> None:
 def _say_decision(decision: "Decision") -> None:
     for rule in decision.rules:
         say(f"  {_sentence(rule)} ({rule.support:,} of {rule.support + len(rule.exceptions):,})")
+    if decision.uncovered:
+        say(f"  No rule covers the other {decision.uncovered:,}.")
     for rival in decision.rivals:
         say(f"  In place of {rival.instead_of}, this fits as well: {rival.condition.text}")
     if not decision.explained:

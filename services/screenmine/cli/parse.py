@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from screenmine.cli import _options as flags
+from screenmine.cli import _servers
 from screenmine.cli._terminal import as_dict, progress, say, say_json, warn
 
 if TYPE_CHECKING:
@@ -21,13 +22,14 @@ def parse(
     out: Annotated[Path, typer.Option("--out", "-o", metavar="DIR", help="Where --draw saves.")] = Path(),
     detector: flags.Detector = "model",
     ocr: flags.Ocr = "auto",
+    server: _servers.Server = None,
 ) -> None:
     """List the text and the controls of screenshots."""
     from screenmine import api
     from screenmine.ocr import ADVICE
 
-    with progress() as watch:
-        parsed = api.parse(images, detector=detector, ocr=ocr, watch=watch)
+    with _servers.host(server) as host, progress() as watch:
+        parsed = api.parse(images, detector=detector, ocr=ocr, host=host, watch=watch)
     if unread := sum(element.unread for each in parsed for element in each.elements):
         warn(f"Warning: Lines of text that could not be read: {unread:,}. {ADVICE if ocr == 'auto' else ''}")
     if draw:

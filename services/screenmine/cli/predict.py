@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from screenmine.cli import _options as flags
+from screenmine.cli import _servers
 from screenmine.cli import log_options as lo
 from screenmine.cli._terminal import as_dict, progress, say, say_json
 
@@ -14,6 +15,7 @@ def predict(
     routine: Annotated[Path, typer.Argument(metavar="DIR", help="A result folder, or its routine file.")],
     paths: lo.Paths,
     as_json: flags.AsJson = False,
+    server: _servers.Server = None,
     column: lo.Column = None,
     date_order: lo.DateOrder = None,
     screenshots: lo.Screenshots = None,
@@ -24,8 +26,8 @@ def predict(
     from screenmine import api, logs
 
     options = logs.Options(column or (), date_order, screenshots, taken, encoding)
-    with progress() as watch:
-        predictions = api.predict(routine, paths, log_options=options, watch=watch)
+    with _servers.host(server) as host, progress() as watch:
+        predictions = api.predict(routine, paths, log_options=options, host=host, watch=watch)
     if as_json:
         nulls = dict.fromkeys(["case", "decision", "branch", "rule"])
         say_json([nulls | as_dict(each) | ({} if each.reason else {"reason": None}) for each in predictions])

@@ -1,0 +1,34 @@
+#!/bin/sh
+# Puts the named servers under .local/servers, without root. NATS and MinIO are used from PATH, if there.
+set -eu
+cd "$(dirname "$0")/.."
+mkdir -p .local/servers
+cd .local/servers
+
+for server in "$@"; do
+  if [ "$server" != tritonserver ] && command -v "$server" >/dev/null; then continue; fi
+  case "$server" in
+    nats-server)
+      [ -x nats/usr/sbin/nats-server ] && continue
+      # A package list of our own, since updating the system's takes root.
+      mkdir -p apt/partial
+      apt="apt-get -qq -o Dir::State::Lists=$PWD/apt -o Dir::Cache=$PWD/apt -o APT::Sandbox::User=$(id -un)"
+      { $apt update && $apt download nats-server; } || { echo "Put nats-server 2.9 or later on PATH." >&2; exit 1; }
+      dpkg --extract nats-server_*.deb nats
+      rm -r apt nats-server_*.deb
+      ;;
+    minio)
+      [ -x minio/bin/minio ] && continue
+      conda=$(command -v micromamba || command -v mamba || command -v conda) ||
+        { echo "Put minio on PATH, or micromamba to install it with." >&2; exit 1; }
+      "$conda" create --quiet --yes --prefix "$PWD/minio" --override-channels --channel conda-forge minio-server
+      ;;
+    tritonserver)
+      [ -e triton/installed ] && continue
+      # With NumPy 2, this build's tensors arrive empty.
+      "${PYTHON:-python3}" -m venv triton
+      triton/bin/python -m pip install --quiet --disable-pip-version-check nvidia-pytriton==0.7.0 'numpy<2' onnxruntime
+      touch triton/installed
+      ;;
+  esac
+done

@@ -1,0 +1,34 @@
+"""`screenmine recordings`."""
+
+from typing import Annotated
+
+import typer
+
+from screenmine.cli._servers import Server, client
+from screenmine.cli._terminal import say
+
+app = typer.Typer(help="Look after the recordings on the services.")
+
+
+@app.command("list")
+def list_recordings(server: Server = None) -> None:
+    """List the recordings."""
+    from screenmine.v1.mining_service_pb2 import ListRecordingsRequest
+
+    with client(server) as services:
+        for each in services.listed(ListRecordingsRequest()):
+            size = f"{each.events:,} events" if each.complete else "upload unfinished"
+            say(f"{each.name}  {each.update_time.ToDatetime():%Y-%m-%d %H:%M} UTC  {size}  {each.log}")
+
+
+@app.command()
+def delete(
+    name: Annotated[str, typer.Argument(metavar="RECORDING", help="A name, as `recordings list` gives it.")],
+    server: Server = None,
+) -> None:
+    """Erase a recording, its screenshots, its jobs and all that was read from them."""
+    from screenmine.v1.mining_service_pb2 import DeleteRecordingRequest
+
+    with client(server) as services:
+        services.call(DeleteRecordingRequest(name=name))
+    say(f"Erased {name}")

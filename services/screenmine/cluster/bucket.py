@@ -1,0 +1,131 @@
+"""The services' store: an S3 bucket, through the plain S3 API alone."""
+
+from collections.abc import Iterator, MutableMapping
+from contextlib import contextmanager
+from dataclasses import dataclass
+from datetime import datetime
+from io import BytesIO
+from typing import Self
+from urllib.parse import urlsplit
+
+import urllib3
+from minio import Minio
+from minio.datatypes import Object
+from minio.deleteobjects import DeleteObject
+from minio.error import MinioException, S3Error
+
+from screenmine.cluster.errors import OutageError
+from screenmine.cluster.settings import BucketSettings
+from screenmine.cluster.transport import check_plaintext
+
+CONNECTIONS = 32
+TIMEOUT = urllib3.Timeout(connect=5, read=60)
+PART_BYTES = 1 << 30
+"""So large that objects go up in one piece: the parts of an interrupted upload would escape erasure."""
+
+
+@dataclass(frozen=True)
+class Bucket(MutableMapping[str, bytes]):
+    """The objects whose keys start with `prefix`, by the rest of their keys."""
+
+    client: Minio
+    name: str
+    prefix: str = ""
+
+    @classmethod
+    def connect(cls, settings: BucketSettings) -> Self:
+        url = urlsplit(settings.s3_url)
+        if url.scheme != "https":
+            check_plaintext(settings.s3_url, settings.allow_plaintext)
+        pool = urllib3.PoolManager(
+            maxsize=CONNECTIONS,
+            timeout=TIMEOUT,
+            # Once, for a kept connection that has gone stale. Callers wait out longer outages.
+            retries=1,
+            ca_certs=settings.ca_file and str(settings.ca_file),
+        )
+        client = Minio(
+            url.netloc,
+            settings.s3_access_key,
+            settings.s3_secret_key.get_secret_value(),
+            secure=url.scheme == "https",
+            region=settings.s3_region,
+            http_client=pool,
+        )
+        return cls(client, settings.s3_bucket)
+
+    def create(self) -> None:
+        with _reaching():
+            if not self.client.bucket_exists(self.name):
+                self.client.make_bucket(self.name)
+
+    def under(self, prefix: str) -> "Bucket":
+        return Bucket(self.client, self.name, self.prefix + prefix)
+
+    def __getitem__(self, key: str) -> bytes:
+        with _reaching():
+            response = self.client.get_object(self.name, self.prefix + key)
+            try:
+                return response.read()
+            finally:
+                response.release_conn()
+
+    def __contains__(self, key: object) -> bool:
+        try:
+            with _reaching():
+                self.client.stat_object(self.name, f"{self.prefix}{key}")
+        except KeyError:
+            return False
+        return True
+
+    def __setitem__(self, key: str, content: bytes) -> None:
+        with _reaching():
+            self.client.put_object(
+                self.name, self.prefix + key, BytesIO(content), len(content), part_size=PART_BYTES
+            )
+
+    def __delitem__(self, key: str) -> None:
+        with _reaching():
+            self.client.remove_object(self.name, self.prefix + key)
+
+    def __iter__(self) -> Iterator[str]:
+        return self.after("")
+
+    def __len__(self) -> int:
+        return sum(1 for _ in self)
+
+    def after(self, start: str) -> Iterator[str]:
+        """The keys that sort after `start`, in order."""
+        return (key for key, _ in self._list(start_after=self.prefix + start if start else None))
+
+    def folders(self) -> list[str]:
+        return [key.removesuffix("/") for key, _ in self._list(recursive=False) if key.endswith("/")]
+
+    def sizes(self) -> dict[str, int]:
+        return {key: entry.size or 0 for key, entry in self._list()}
+
+    def times(self) -> dict[str, datetime]:
+        return {key: entry.last_modified for key, entry in self._list() if entry.last_modified}
+
+    def clear(self) -> None:
+        doomed = [DeleteObject(self.prefix + key) for key in self]
+        with _reaching():
+            for error in self.client.remove_objects(self.name, doomed):
+                raise OutageError(f"the store would not erase an object: {error.code}")
+
+    def _list(self, start_after: str | None = None, recursive: bool = True) -> Iterator[tuple[str, Object]]:
+        with _reaching():
+            for entry in self.client.list_objects(self.name, self.prefix, recursive, start_after):
+                yield str(entry.object_name).removeprefix(self.prefix), entry
+
+
+@contextmanager
+def _reaching() -> Iterator[None]:
+    try:
+        yield
+    except S3Error as error:
+        if error.code == "NoSuchKey":
+            raise KeyError(error.object_name) from None
+        raise OutageError(f"the store answers {error.code}") from error
+    except (MinioException, urllib3.exceptions.HTTPError) as error:
+        raise OutageError(f"the store cannot be reached ({type(error).__name__})") from error

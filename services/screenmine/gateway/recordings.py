@@ -1,0 +1,102 @@
+"""Uploading, listing and erasing recordings."""
+
+import hashlib
+import re
+from collections.abc import Iterator
+
+from google.protobuf.empty_pb2 import Empty
+from grpc import StatusCode
+
+from screenmine.cluster.catalog import RecordingPlace, Tenant
+from screenmine.cluster.context import Context
+from screenmine.cluster.errors import CallError, not_found, over_limit
+from screenmine.cluster.rpc import first
+from screenmine.errors import InputError
+from screenmine.gateway.paging import page
+from screenmine.logs.files import MAX_SCREENSHOT_BYTES
+from screenmine.v1 import mining_service_pb2 as pb
+
+
+class Recordings:
+    def __init__(self, context: Context) -> None:
+        self._settings = context.settings
+
+    def upload_recording(
+        self, tenant: Tenant, requests: Iterator[pb.UploadRecordingRequest]
+    ) -> Iterator[pb.UploadRecordingResponse]:
+        outline = self._checked(first(requests).outline)
+        place, records = RecordingPlace.named(tenant, outline.name), tenant.shelf("recordings")
+        recording = pb.Recording(name=place.name, log=outline.log.name, events=len(outline.log.events))
+        recording.complete = "outline" in place.data
+        recording.update_time.GetCurrentTime()
+        records[place.id] = recording.SerializeToString()
+        stored = place.screenshots.sizes()
+        missing = {each.sha256 for each in outline.screenshots if not each.problem} - stored.keys()
+        yield pb.UploadRecordingResponse(missing=sorted(missing))
+        try:
+            self._receive(place, requests, missing, sum(stored.values()))
+            place.data["outline"] = outline.SerializeToString()
+        finally:
+            if deleted := not place.exists():
+                place.erase()
+        if deleted:
+            raise CallError(StatusCode.ABORTED, "DELETED", f"{place.name} was deleted during its upload")
+        recording.complete = True
+        records[place.id] = recording.SerializeToString()
+        yield pb.UploadRecordingResponse(recording=recording)
+
+    def list_recordings(self, tenant: Tenant, request: pb.ListRecordingsRequest) -> pb.ListRecordingsResponse:
+        records = tenant.shelf("recordings")
+        keys, following = page(request, records.after, str)
+        recordings = [pb.Recording.FromString(content) for content in map(records.get, keys) if content]
+        return pb.ListRecordingsResponse(recordings=recordings, next_page_token=following)
+
+    def delete_recording(self, tenant: Tenant, request: pb.DeleteRecordingRequest) -> Empty:
+        place = RecordingPlace.named(tenant, request.name)
+        existed = place.exists()
+        # Even so: this may be the second attempt, after one that was cut short.
+        place.erase()
+        if not existed:
+            raise not_found(place.name)
+        return Empty()
+
+    def _checked(self, outline: pb.RecordingOutline) -> pb.RecordingOutline:
+        events = outline.log.events
+        if not events:
+            raise InputError("an upload starts with an outline that has events")
+        if len(events) > self._settings.max_events:
+            raise over_limit("events in a recording", self._settings.max_events)
+        given = {screenshot.name: screenshot for screenshot in outline.screenshots}
+        used = {}
+        for row, event in enumerate(events):
+            event.row = row
+            if event.screenshot:
+                screenshot = given.get(event.screenshot)
+                if not screenshot or not (
+                    screenshot.problem or re.fullmatch("[0-9a-f]{64}", screenshot.sha256)
+                ):
+                    raise InputError(f"row {row}: the outline gives no SHA-256 for its screenshot")
+                used[event.screenshot] = screenshot
+        return pb.RecordingOutline(
+            name=outline.name, log=outline.log, screenshots=used.values(), warnings=outline.warnings
+        )
+
+    def _receive(
+        self,
+        place: RecordingPlace,
+        requests: Iterator[pb.UploadRecordingRequest],
+        missing: set[str],
+        size: int,
+    ) -> None:
+        for request in requests:
+            content = request.screenshot
+            if len(content) > MAX_SCREENSHOT_BYTES:
+                raise over_limit("bytes in a screenshot", MAX_SCREENSHOT_BYTES)
+            if (size := size + len(content)) > self._settings.max_recording_bytes:
+                raise over_limit("bytes in a recording", self._settings.max_recording_bytes)
+            if (sha256 := hashlib.sha256(content).hexdigest()) not in missing:
+                raise InputError(f"a screenshot was sent that is not among the missing: {sha256}")
+            place.screenshots[sha256] = content
+            missing.remove(sha256)
+        if missing:
+            raise InputError(f"the upload ended with {len(missing):,} screenshots still missing")
