@@ -100,3 +100,8 @@ def test_a_large_picture_is_shrunk():
     crop = crops.cut(np.zeros((1080, 1920, 3), np.uint8), (0, 0, 1920, 1080), CROP_KIND_WIDGET)
     assert crops.pixels(crop).shape == (crop.height, crop.width, 3)
     assert crop.width * crop.height < 1.01 * crops.LARGEST_WIDGET
+
+
+def test_an_icon_is_no_letter_but_a_badge_keeps_its_count():
+    icons = (((left, 0, left + 20, 20), types.ELEMENT_TYPE_ICON, "") for left in (0, 40))
+    assert assembled(*icons, ((1, 1, 19, 19), TEXT, "O"), ((47, 5, 53, 15), TEXT, "3")).texts == ["", "", "3"]

@@ -15,13 +15,15 @@ from training.dataset import Labels, Pixels
 from training.degrade import degrade
 from training.detector.targets import Floats, encode
 
-SHAPES = ((160, 224), (160, 224), (96, 368), (192, 192))
+SHAPES = ((160, 224), (160, 224), (96, 368), (192, 192), (64, 320))
 """Heights and widths. The fast path often shows the network a flat strip."""
 BATCH = 10
 STEPS_BETWEEN_LOOKS = 300
 """How often to look for screens that were rendered since training began."""
 ANYWHERE = 0.2
 """The share of samples that are not centred on an element: frames, rules and wallpaper."""
+SHORT_LINES = 0.12
+"""The share that is centred on a line of one or two characters, which are rare and look like icons."""
 SPACE = 0.55
 """The widest space between words, as a share of their height."""
 TEXT_TYPES = {"text", "link"}
@@ -104,6 +106,8 @@ def _sample(screen: Screen, height: int, width: int, rng: np.random.Generator) -
 def _focus(screen: Screen, rng: np.random.Generator) -> Floats:
     """A point that the sample shall hold: mostly the corner of an element, and more often of a widget."""
     boxes = screen.widgets if rng.random() < 0.6 else screen.lines
+    if rng.random() < SHORT_LINES:
+        boxes = screen.lines[screen.lines[:, 2] - screen.lines[:, 0] < 20 * screen.scale]
     if not len(boxes) or rng.random() < ANYWHERE:
         return np.asarray(rng.random(2) * screen.grey.shape[::-1], np.float32)
     return np.asarray(boxes[rng.integers(len(boxes)), [rng.choice([0, 2]), rng.choice([1, 3])]])

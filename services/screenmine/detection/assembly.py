@@ -6,7 +6,7 @@ from collections.abc import Iterable
 import numpy as np
 from numpy.typing import NDArray
 
-from screenmine.detection.boxes import Boxes, areas, inside
+from screenmine.detection.boxes import Boxes, Mask, areas, inside, marks
 from screenmine.v1 import screen_pb2 as types
 from screenmine.v1.crops_pb2 import Classes, DetectedScreen, Inventory, Texts
 from screenmine.v1.screen_pb2 import Reading, Screen
@@ -22,6 +22,10 @@ HOLDERS = {
 MARKED = {types.ELEMENT_TYPE_CHECKBOX, types.ELEMENT_TYPE_RADIO, types.ELEMENT_TYPE_TOGGLE}
 """What looks like text inside these is their mark."""
 LOOKLESS = {*LINES, types.ELEMENT_TYPE_TEXT_INPUT}
+WIDEST_LETTER = 1.6
+"""Heights."""
+TWIN = 0.5
+"""The share of an icon that a letter covers if it is that icon, and not a count on a badge."""
 INSIDE = 0.7
 """The share of a line's box that must lie in a control's for the line to be inside it."""
 
@@ -64,7 +68,7 @@ class _Known:
         order = _reading_order(boxes)
         boxes, crops = boxes[order], crops[order]
         texts, unread, inks = self.texts[crops], self.unread[crops], self.inks[crops]
-        kept = np.ones(len(crops), bool)
+        kept = ~self._twins(boxes, crops)
         for control, lines in self._lines_inside(boxes, crops).items():
             kept[lines] = False
             if self.is_holder[crops[control]]:
@@ -86,6 +90,13 @@ class _Known:
             inks=inks[kept].tolist(),
             looks=self.looks[crops].tolist(),
         )
+
+    def _twins(self, boxes: Boxes, crops: NDArray[np.int64]) -> Mask:
+        """The lines that are an icon, which the detector has marked as a letter too."""
+        sizes = boxes[:, 2:] - boxes[:, :2]
+        letters = np.flatnonzero(self.is_line[crops] & (sizes[:, 0] <= WIDEST_LETTER * sizes[:, 1]))
+        icons = boxes[self.types[crops] == types.ELEMENT_TYPE_ICON]
+        return marks(letters[inside(icons, boxes[letters], TWIN)[1]], len(boxes))
 
     def _lines_inside(self, boxes: Boxes, crops: NDArray[np.int64]) -> dict[int, list[int]]:
         """The lines of each control. A line belongs to the smallest control round it."""

@@ -16,8 +16,7 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from screenmine.detection.boxes import Boxes, Found, Mask, joined_lines, linked_groups, overlaps, united
-from screenmine.v1.crops_pb2 import CROP_KIND_TEXT, CROP_KIND_WIDGET
+from screenmine.detection.boxes import Boxes, Mask, linked_groups, united
 
 SQUARE = 4
 """Pixels along the side of a square."""
@@ -29,7 +28,7 @@ END = 40
 """Pixels from a widget's edge within which its core must be marked."""
 OPEN = 24.0
 """Pixels. No core ends this far from its edge, so a piece that seems to must go on."""
-SURE = 0.75
+SURE = 0.65
 """The probability that some square of a piece must reach."""
 IN_LINE = 6
 """Pixels by which the sides of two pieces of one widget may disagree."""
@@ -53,16 +52,11 @@ def squares(maps: NDArray[np.float32], left: int, top: int) -> Squares:
     return Squares(places, layers[layer, :, down, across, row, column])
 
 
-def decode(marked: Squares, width: int, height: int) -> Found:
-    """The elements that these squares show in an image of this size."""
+def decode(marked: Squares, width: int, height: int) -> tuple[Boxes, Boxes]:
+    """The lines and the widgets that these squares show in an image of this size."""
     is_text = marked.places[:, 0] == 0
     lines, _ = _pieces(marked.places[is_text], marked.values[is_text], width, height)
-    pieces, reaches = _pieces(marked.places[~is_text], marked.values[~is_text], width, height)
-    first, second, _ = overlaps(lines + np.array([-1, 0, 1, 0]), lines)
-    lines, widgets = joined_lines(lines, first, second), _joined_widgets(pieces, reaches)
-    return Found(
-        np.vstack([lines, widgets]), np.repeat([CROP_KIND_TEXT, CROP_KIND_WIDGET], [len(lines), len(widgets)])
-    )
+    return lines, _joined_widgets(*_pieces(marked.places[~is_text], marked.values[~is_text], width, height))
 
 
 def _pieces(
@@ -90,7 +84,8 @@ def _pieces(
     limits = np.array([0, 0, width, height])
     reaches = np.minimum(edges, limits) - outermost
     boxes = np.rint(np.minimum(edges, limits) * outwards).astype(np.int64)
-    kept = (np.maximum.reduceat(probability[:, 0], starts) >= SURE) & (boxes[:, 2:] > boxes[:, :2]).all(1)
+    peaks = np.maximum.reduceat(probability[:, 0], starts)
+    kept = (peaks >= SURE) & (boxes[:, 2:] > boxes[:, :2]).all(1)
     return boxes[kept], reaches[kept]
 
 

@@ -1,15 +1,16 @@
 """The default detector: the network, shown only the strips of a screenshot that are wanted."""
 
+from collections.abc import Callable
+
 import cv2
 import numpy as np
 
-from screenmine.detection import cells, maps, strips
-from screenmine.detection.boxes import Found, Mask, Pixels
+from screenmine.detection import cells, maps, snapping, strips
+from screenmine.detection.boxes import Boxes, Found, Mask, Pixels, joined_lines, overlaps
 from screenmine.detection.cells import CELL
-from screenmine.detection.snapping import snap
 from screenmine.images import Screenshot
 from screenmine.networks import Network
-from screenmine.v1.crops_pb2 import CROP_KIND_TEXT
+from screenmine.v1.crops_pb2 import CROP_KIND_TEXT, CROP_KIND_WIDGET
 
 RIM = 8
 """Pixels along the cut edges of a strip, where the network sees too little to be believed."""
@@ -19,11 +20,20 @@ def find(network: Network, screenshot: Screenshot, wanted: Mask) -> Found:
     image = screenshot.pixels
     parts = [_look(network, image, wanted, *strip) for strip in strips.cover(wanted)]
     marked = maps.Squares(*map(np.concatenate, zip(*parts, strict=True)))
-    boxes, kinds = maps.decode(marked, image.shape[1], image.shape[0])
-    kept = cells.touch(cells.spans(boxes), wanted)
-    pairs = zip(boxes[kept].tolist(), kinds[kept].tolist(), strict=True)
-    snapped = [snap(image, box, kind == CROP_KIND_TEXT) for box, kind in pairs]
-    return Found(np.array(snapped, np.int64).reshape(-1, 4), kinds[kept])
+    lines, widgets = maps.decode(marked, image.shape[1], image.shape[0])
+    lines = _snapped(snapping.line, image, lines, wanted)
+    widgets = _snapped(snapping.widget, image, widgets, wanted)
+    first, second, _ = overlaps(lines + np.array([-1, 0, 1, 0]), lines)
+    lines = joined_lines(lines, first, second)
+    kinds = np.repeat([CROP_KIND_TEXT, CROP_KIND_WIDGET], [len(lines), len(widgets)])
+    return Found(np.vstack([lines, widgets]), kinds)
+
+
+def _snapped(
+    snap: Callable[[Pixels, list[int]], list[int]], image: Pixels, boxes: Boxes, wanted: Mask
+) -> Boxes:
+    boxes = boxes[cells.touch(cells.spans(boxes), wanted)]
+    return np.array([snap(image, box) for box in boxes.tolist()], np.int64).reshape(-1, 4)
 
 
 def _look(

@@ -1,6 +1,7 @@
-"""Moves the network's boxes onto the pixels, so that the same thing gets the same crop wherever it stands."""
+"""Moves the network's boxes onto the pixels.
 
-from collections.abc import Sequence
+The same thing then gets the same crop wherever it stands, and a line never ends within a word or a number.
+"""
 
 import cv2
 import numpy as np
@@ -9,53 +10,84 @@ from screenmine.crops import surroundings
 from screenmine.detection.boxes import Pixels
 
 REACH = 3
-"""Pixels by which an edge may move."""
+"""Pixels by which a widget's edge, or a line's top or bottom, may move."""
+LINE_REACH = 3
+"""Heights by which the end of a line may move."""
+LETTER_GAP = 0.28
+"""The share of a line's height within which more ink is the next letter."""
 INK = 0.3
 """The share of a line's contrast from which a pixel is ink, and not antialiasing or the ringing of JPEG."""
 OUTLINE = 0.4
 """The share of the sharpest step near a widget's edge from which a step is outline, and not shadow."""
 
 _ROOM = REACH + 1
+_BLANK, _THIN, _THICK, _RULE = range(4)
+_COLUMNS = np.array([_BLANK, _THIN, _THIN, _THICK], np.uint8)
+"""What a column is, by its pixels of ink."""
+_NO_LETTER = bytes([_BLANK, _RULE])
 
 
-def snap(image: Pixels, box: list[int], is_text: bool) -> list[int]:
-    grey = np.asarray(cv2.cvtColor(surroundings(image, box, _ROOM), cv2.COLOR_RGB2GRAY), np.uint8)
-    columns, rows = _ink(grey) if is_text else _steps(grey)
-    move = _onto_ink if is_text else _onto_step
-    left, top = max(box[0] + move(columns), 0), max(box[1] + move(rows), 0)
-    right, bottom = (
-        min(box[2] - move(columns[::-1]), image.shape[1]),
-        min(box[3] - move(rows[::-1]), image.shape[0]),
+def line(image: Pixels, box: list[int]) -> list[int]:
+    left, top, right, bottom = box
+    height = bottom - top
+    start, end = max(left - LINE_REACH * height, 0), min(right + LINE_REACH * height, image.shape[1])
+    grey = _grey(image, [start, top, end, bottom])[:, _ROOM:-_ROOM]
+    left, right = left - start, right - start
+
+    samples = sorted(grey[1 : -1 : height // 4 + 2, left : right : (right - left) // 12 + 1].tobytes())
+    contrast = cv2.absdiff(grey, np.array([samples[len(samples) // 2]], float))
+    least = INK * cv2.norm(contrast[_ROOM:-_ROOM, left:right], cv2.NORM_INF)
+    ink = cv2.threshold(contrast, least, 1, cv2.THRESH_BINARY)[1]
+    # Ink that runs along the whole line, or from above it to below it, is a rule or a border.
+    upright = cv2.reduce(ink[1:-1], 0, cv2.REDUCE_MIN)
+    ink[cv2.reduce(ink[:, max(left - 2, 0) : right + 2], 1, cv2.REDUCE_MIN).ravel() > 0] = 0
+    amounts = cv2.reduce(ink[_ROOM - 1 : 1 - _ROOM], 0, cv2.REDUCE_SUM, dtype=cv2.CV_32S)
+    columns = (_COLUMNS.take(amounts, mode="clip") | upright * _RULE).tobytes()
+
+    own = columns[left:right]
+    first, last = right - len(own.lstrip(_NO_LETTER)), left + len(own.rstrip(_NO_LETTER)) - 1
+    if first > last:
+        return box
+    left, right = first - _grown(columns[first::-1], height), last + 1 + _grown(columns[last:], height)
+    rows = (ink[:, left:right] > upright[:, left:right]).any(1).tobytes()
+    return _moved(
+        image, [start + left, top, start + right, bottom], 0, _onto_ink(rows), 0, _onto_ink(rows[::-1])
     )
+
+
+def widget(image: Pixels, box: list[int]) -> list[int]:
+    grey = _grey(image, box)
+    across, down = grey[_ROOM:-_ROOM], grey[:, _ROOM:-_ROOM]
+    columns = cv2.reduce(cv2.absdiff(across[:, 1:], across[:, :-1]), 0, cv2.REDUCE_SUM, dtype=cv2.CV_32S)[0]
+    rows = cv2.reduce(cv2.absdiff(down[1:], down[:-1]), 1, cv2.REDUCE_SUM, dtype=cv2.CV_32S).ravel()
+    sides = columns, rows, columns[::-1], rows[::-1]
+    return _moved(image, box, *(_onto_step(steps[: 2 * REACH + 1].tolist()) for steps in sides))
+
+
+def _grey(image: Pixels, box: list[int]) -> Pixels:
+    return np.asarray(cv2.cvtColor(surroundings(image, box, _ROOM), cv2.COLOR_RGB2GRAY), np.uint8)
+
+
+def _moved(image: Pixels, box: list[int], *inwards: int) -> list[int]:
+    left, top = max(box[0] + inwards[0], 0), max(box[1] + inwards[1], 0)
+    right, bottom = min(box[2] - inwards[2], image.shape[1]), min(box[3] - inwards[3], image.shape[0])
     return [left, top, right, bottom] if left < right and top < bottom else box
 
 
-def _ink(grey: Pixels) -> tuple[Sequence[int], Sequence[int]]:
-    """Whether each column and each row holds ink. A rule that crosses the whole patch is none."""
-    samples = sorted(grey[:: len(grey) // 5, :: grey.shape[1] // 8].tobytes())
-    contrast = cv2.absdiff(grey, (samples[len(samples) // 2],))
-    least = INK * cv2.norm(contrast[_ROOM:-_ROOM, _ROOM:-_ROOM], cv2.NORM_INF)
-    ink = cv2.threshold(contrast, least, 1, cv2.THRESH_BINARY)[1]
-    ink -= cv2.reduce(ink, 0, cv2.REDUCE_MIN) | cv2.reduce(ink, 1, cv2.REDUCE_MIN)
-    columns = cv2.reduce(ink[_ROOM - 1 : 1 - _ROOM], 0, cv2.REDUCE_MAX)
-    return columns.tobytes(), cv2.reduce(ink[:, _ROOM - 1 : 1 - _ROOM], 1, cv2.REDUCE_MAX).tobytes()
+def _grown(columns: bytes, height: int) -> int:
+    """How far the letters go on from the first column: up to a space, a rule, or the frame round a title."""
+    space, frame = bytes(max(int(LETTER_GAP * height), 2) + 1), bytes([_THIN]) * (height // 2 + 1)
+    ends = (columns.find(end) for end in (_RULE, space, frame))
+    return max(len(columns[: min((end for end in ends if end >= 0), default=None)].rstrip(_NO_LETTER)) - 1, 0)
 
 
-def _onto_ink(inked: Sequence[int]) -> int:
+def _onto_ink(rows: bytes) -> int:
     """How far inwards the outermost start of ink lies."""
-    return next((at - _ROOM for at in range(1, _ROOM + REACH + 1) if inked[at] and not inked[at - 1]), 0)
+    start = rows.find(bytes([False, True]), 0, _ROOM + REACH + 1)
+    return start + 1 - _ROOM if start >= 0 else 0
 
 
-def _steps(grey: Pixels) -> tuple[list[int], list[int]]:
-    """How much each column and each row differs from the next."""
-    across, down = grey[_ROOM:-_ROOM], grey[:, _ROOM:-_ROOM]
-    columns = cv2.reduce(cv2.absdiff(across[:, 1:], across[:, :-1]), 0, cv2.REDUCE_SUM, dtype=cv2.CV_32S)
-    rows = cv2.reduce(cv2.absdiff(down[1:], down[:-1]), 1, cv2.REDUCE_SUM, dtype=cv2.CV_32S)
-    return columns.ravel().tolist(), rows.ravel().tolist()
-
-
-def _onto_step(steps: Sequence[int]) -> int:
+def _onto_step(steps: list[int]) -> int:
     """How far inwards the outermost clear step lies."""
-    near = steps[: 2 * REACH + 1]
-    least = OUTLINE * max(near)
-    return next((at - REACH for at, step in enumerate(near) if step > least), 0)
+    least = OUTLINE * max(steps)
+    return next((at - REACH for at, step in enumerate(steps) if step > least), 0)
