@@ -27,7 +27,8 @@ def main() -> None:
     try:
         _application(sys.argv[1:2])(prog_name="screenmine")
     except (InputError, OSError) as error:
-        warn(f"Error: {error}")
+        for line in f"Error: {error}".split("\n"):
+            warn(line)
         sys.exit(BAD_INPUT if isinstance(error, InputError) else FAILURE)
 
 

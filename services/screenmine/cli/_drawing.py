@@ -6,6 +6,7 @@ from pathlib import Path
 
 from PIL import Image, ImageDraw
 
+from screenmine import images
 from screenmine.v1.element_pb2 import ParsedScreenshot
 
 TEXT_COLOURS = {"text": "#0072b2", "link": "#56b4e9"}
@@ -27,8 +28,7 @@ def save_drawings(parsed: Sequence[ParsedScreenshot], folder: Path) -> Iterator[
 
 
 def _drawn(parsed: ParsedScreenshot) -> Image.Image:
-    with Image.open(parsed.image) as image:
-        picture = image.convert("RGB")
+    picture = Image.fromarray(images.decode(Path(parsed.image).read_bytes()).pixels)
     pen = ImageDraw.Draw(picture)
     for element in parsed.elements:
         colour = (TEXT_COLOURS | PICTURE_COLOURS).get(element.type, CONTROL_COLOUR)

@@ -57,6 +57,8 @@ def mine(
         )
     for warning in result.summary.warnings:
         warn(f"Warning: {warning}")
+    if server:
+        warn(f"The recording stays on {server} until `screenmine recordings delete` or retention erases it.")
     _say_result(result, out)
 
 

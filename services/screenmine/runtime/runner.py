@@ -96,7 +96,8 @@ def _enter(work: Workspace, parent: int) -> None:
     _work = work
     # Ctrl-C reaches the whole process group, and is the parent's to answer.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=_die_with, args=(parent,), daemon=True).start()
+    if os.name == "posix":
+        threading.Thread(target=_die_with, args=(parent,), daemon=True).start()
 
 
 def _die_with(parent: int) -> None:
