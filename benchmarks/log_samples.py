@@ -35,7 +35,7 @@ def table(rows: Rows, separator: str = ",") -> str:
 def workbook(rows: Sequence[Sequence[object]]) -> bytes:
     book, data = openpyxl.Workbook(), io.BytesIO()
     for row in rows:
-        book.worksheets[0].append(row)
+        book.worksheets[0].append(list(row))
     book.save(data)
     return data.getvalue()
 

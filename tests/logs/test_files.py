@@ -6,7 +6,7 @@ import zipfile
 
 import pytest
 
-from benchmarks.log_samples import workbook, zipped
+from benchmarks.log_samples import workbook, xes, zipped
 from screenmine import logs
 from screenmine.errors import InputError
 from screenmine.logs import transcript
@@ -75,7 +75,7 @@ def test_a_zip_is_read_in_place(read, tmp_path):
 def test_a_folder_gives_its_log_and_not_its_notes_copies_or_results(write, tmp_path):
     write("monday.csv", log(""))
     write("monday.xlsx", workbook([["timestamp"], ["10:00"]]))
-    write("notes.csv", "name,phone\nAda,1\n")
+    write("notes.csv", "name,date\nAda,2026-03-02\n")
     write("result/events.csv", log("", ""))
     recording = logs.read([tmp_path])
     assert [source.name for source in recording.sources] == ["monday.csv"]
@@ -110,6 +110,7 @@ BOMBS = {
     "b.xes": (lambda: "<log>" * 10_000, "more than 64 elements deep"),
     "a.xlsx": (lambda: zipped({"xl/workbook.xml": LAUGHS}), "declares a document type"),
     "b.xlsx": (lambda: zipped({"xl/workbook.xml": bytes(40 << 20)}), "more than 32 MB"),
+    "c.xes": (lambda: xes({"a" * 2**20: [{"time": "10:00"}] * 300}), "more than 268,435,456 characters"),
     "a.csv": (lambda: "timestamp" + ",a" * 2000, "more than 1,000 columns"),
     "a.jsonl": (lambda: "[" * 100_000, "line 1: is not an OpenAdapt event"),
 }

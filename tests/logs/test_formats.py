@@ -118,7 +118,7 @@ def test_rpa_ui_logger_gives_each_control_its_value(read):
             {"eventType": "clickTextField", **field},
             {"eventType": "paste", "content": "Chile", **field},
             {"eventType": "clickCheckbox", "target.checked": "TRUE", **box},
-            {"eventType": "clickCheckbox", **box},
+            {"eventType": "clickCheckbox", "userID": "ADA", **box},
         )
     ).log
     assert column(log, "target") == ["country", "country", "abroad", "abroad"]

@@ -60,7 +60,9 @@ def _pixels(log: Transcript, row: Row, axis: str) -> int | None:
 
 
 def _fill_operators(events: Sequence[Event]) -> None:
-    """Some loggers name the operator on the events of one source only."""
+    """Some loggers name the operator on the events of one source only, and logins ignore letter case."""
+    spellings: dict[str, str] = {}
     operator = next((event.operator for event in events if event.operator), "")
     for event in events:
-        operator = event.operator = event.operator or operator
+        operator = event.operator or operator
+        event.operator = spellings.setdefault(operator.casefold(), operator)

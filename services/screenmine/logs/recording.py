@@ -54,7 +54,8 @@ def read(paths: Sequence[Path], options: Options = DEFAULTS) -> Recording:
             f"{logs[-1].file}: the logs have more than {MAX_EVENTS:,} events, the limit for one job"
         )
     names = _names(logs)
-    parts, found, sources = [], {}, []
+    parts, sources = [], []
+    found: dict[str, Screenshot] = {}
     for name, log in zip(names, logs, strict=True):
         if not log.rows:
             raise InputError(f"{log.file}: holds no events")

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from screenmine.errors import InputError
+from screenmine.logs import columns
 from screenmine.logs.events import plain
 from screenmine.logs.files import MAX_DEPTH, File, listing
 from screenmine.logs.options import Options
@@ -37,8 +38,9 @@ class Stored(File):
 
 def locate(log: Transcript, events: Sequence[Event], options: Options) -> dict[str, Screenshot]:
     """The screenshots by name. The events' names are rewritten as the relative paths that were found."""
+    unwanted = columns.named(options.columns).get("screenshot") == columns.IGNORE
     for event in events:
-        if event.screenshot.casefold() == "nan":
+        if unwanted or event.screenshot.casefold() == "nan":
             event.screenshot = ""
     names = list(dict.fromkeys(event.screenshot for event in events if event.screenshot))
     found: dict[str, tuple[str, Screenshot]]
@@ -47,12 +49,13 @@ def locate(log: Transcript, events: Sequence[Event], options: Options) -> dict[s
     else:
         found = _Search(File(options.screenshots, "_") if options.screenshots else log.file).find(names)
     if names and not found:
+        header = next((name for name, use in log.columns.items() if use == "screenshot"), "screenshot")
         root = options.screenshots or log.file.root
         row = next(row for row, event in zip(log.rows, events, strict=True) if event.screenshot)
         raise log.error(
             row,
             f"neither {quoted(names[0])} nor any other screenshot is in {root}; "
-            "name their folder with --screenshots, or do without them with --column ignore=screenshot",
+            f"name their folder with --screenshots, or do without them with --column ignore={header}",
         )
     screenshots: dict[str, Screenshot] = {}
     taken = {key for key, _ in found.values()}

@@ -5,6 +5,7 @@ from pathlib import Path, PurePosixPath
 
 from screenmine.errors import InputError
 from screenmine.logs import formats
+from screenmine.logs.columns import DETAIL
 from screenmine.logs.files import File, listing
 from screenmine.logs.options import Options
 from screenmine.logs.transcript import NotALogError, Transcript
@@ -26,10 +27,7 @@ def transcripts(path: Path, options: Options) -> list[Transcript]:
         if done.isdisjoint(folder.parents):
             for file in files:
                 try:
-                    is_zip = file.path.suffix.lower() == ".zip"
-                    found += (
-                        transcripts(real / file.name, options) if is_zip else [formats.read(file, options)]
-                    )
+                    found += _found(file, options)
                     done.add(folder)
                 except NotALogError as error:
                     passed[file] = error
@@ -37,6 +35,16 @@ def transcripts(path: Path, options: Options) -> list[Transcript]:
         raise next(iter(passed.values()), NotALogError(f"{path}: holds no log ({' '.join(formats.READERS)})"))
     found[0].warnings += [f"{file.name}: is no log, and was passed over" for file in passed]
     return found
+
+
+def _found(file: File, options: Options) -> list[Transcript]:
+    if file.path.suffix.lower() == ".zip":
+        return transcripts(file.root / file.name, options)
+    log = formats.read(file, options)
+    # Many tables have a date, such as the list that the operator works from.
+    if log.columns and {"event_type", "screenshot", "activity", DETAIL}.isdisjoint(log.columns.values()):
+        raise NotALogError(f"{file}: has no column for an action, an activity or a screenshot")
+    return [log]
 
 
 def _candidates(root: Path) -> list[tuple[PurePosixPath, list[File]]]:

@@ -8,7 +8,7 @@ from itertools import islice
 from typing import Literal, Protocol, TypeVar
 
 from screenmine.errors import InputError
-from screenmine.logs.files import File
+from screenmine.logs.files import MAX_LOG_BYTES, File
 
 MAX_EVENTS = 1_000_000
 """About a year of one operator's work; a log is held in memory."""
@@ -69,6 +69,14 @@ def limited(file: File, rows: Iterable[T]) -> list[T]:
     if len(kept) > MAX_EVENTS:
         raise InputError(f"{file}: has more than {MAX_EVENTS:,} rows, the limit for one log; split it")
     return kept
+
+
+def check_characters(file: File, characters: int) -> None:
+    """Workbooks and XES store a value once for many rows, so a small file can stand for endless text."""
+    if characters > MAX_LOG_BYTES:
+        raise InputError(
+            f"{file}: its rows hold more than {MAX_LOG_BYTES:,} characters, the limit for one log"
+        )
 
 
 def quoted(value: str) -> str:

@@ -1,5 +1,6 @@
 """OpenAdapt Flow: `events.jsonl`, with `meta.json` and `frames/` beside it."""
 
+import io
 import json
 from datetime import datetime, timedelta
 from typing import Any
@@ -11,12 +12,15 @@ from screenmine.logs.options import Options
 from screenmine.logs.times import EPOCH
 from screenmine.logs.transcript import NotALogError, Row, Transcript, limited
 
+LONGEST_ADDRESS = 300
+"""Characters of the page's address that each event gets."""
+
 _MALFORMED = (ValueError, TypeError, ArithmeticError, RecursionError)
 
 
 def read(file: File, options: Options) -> Transcript:
     start, page = _meta(file.beside("meta.json"), options)
-    lines = text.decode(file, file.read(MAX_LOG_BYTES), options.encoding).replace("\r\n", "\n").split("\n")
+    lines = io.StringIO(text.decode(file, file.read(MAX_LOG_BYTES), options.encoding), newline=None)
     rows: list[Row] = []
     for number, line in limited(file, (entry for entry in enumerate(lines, 1) if entry[1].strip())):
         place = f"line {number}"
@@ -52,7 +56,7 @@ def _meta(file: File, options: Options) -> tuple[datetime, str]:
         start = datetime.fromisoformat(meta.get("created_at") or EPOCH.isoformat())
     except _MALFORMED as error:
         raise InputError(f"{file}: cannot be read: {error}") from error
-    return start, controls.page(str(meta.get("app_url") or ""))
+    return start, controls.page(str(meta.get("app_url") or "")[:LONGEST_ADDRESS])
 
 
 def _object(content: str) -> dict[str, Any]:

@@ -8,7 +8,7 @@ from screenmine.logs.columns import ATTRIBUTE, DETAIL, ROLES, Layout
 from screenmine.logs.files import File
 from screenmine.logs.formats import controls, papers, rpa_ui_logger, smartrpa
 from screenmine.logs.options import Options
-from screenmine.logs.transcript import NotALogError, Row, Transcript, quoted
+from screenmine.logs.transcript import NotALogError, Row, Transcript, check_characters, quoted
 
 LAYOUTS = (papers.LAYOUT, smartrpa.LAYOUT, smartrpa.FORK, rpa_ui_logger.LAYOUT, Layout("table"))
 """The first whose marks are all among the headers is used."""
@@ -62,17 +62,19 @@ def read_records(
     keys = {name: columns.key(name) for name in headers}
     layout = next(layout for layout in LAYOUTS if layout.marks <= set(keys.values()))
     uses = _uses(file, keys, layout, columns.named(options.columns))
-    rows = []
+    rows, characters = [], 0
     for place, values in records:
         row, details = Row(place, {}), {}
         for name, value in values.items():
             if value and value != layout.blank:
+                characters += len(name) + len(value)
                 if uses[name] in ROLES:
                     row.cells[uses[name]] = value
                 elif uses[name] == DETAIL:
                     details[keys[name]] = value
                 elif uses[name] == ATTRIBUTE and value != "NaN":
                     row.attributes[name.removeprefix("case:")] = value
+        check_characters(file, characters)
         layout.derive(row, details)
         rows.append(row)
     if DETAIL in uses.values():

@@ -6,15 +6,18 @@ import zipfile
 from collections.abc import Iterable, Iterator
 from datetime import date, time
 from itertools import islice
+from typing import Any
 
 from screenmine.errors import InputError
 from screenmine.logs.files import MAX_LOG_BYTES, MEGABYTE, File, checked, unpacked_limit
 from screenmine.logs.formats import table
 from screenmine.logs.options import Options
-from screenmine.logs.transcript import Transcript, limited
+from screenmine.logs.transcript import Transcript, check_characters, limited
 
 SHEET_ROWS = 1 << 20
 """The rows of an Excel sheet. A damaged file can claim billions."""
+MAX_SHEETS = 20
+"""Sheets, from the first, among which the log is looked for."""
 
 
 def read(file: File, options: Options) -> Transcript:
@@ -44,19 +47,28 @@ def _grids(file: File, data: bytes) -> list[table.Grid]:
             with archive.open(member) as stream:
                 if b"<!DOCTYPE" in stream.read(MEGABYTE).replace(b"\0", b""):
                     raise ValueError(f"{member.filename} declares a document type, as XML bombs do")
-    grids: list[table.Grid] = []
-    for sheet in openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True).worksheets:
+    book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
+    sheets: dict[str, list[tuple[str, list[str]]]] = {}
+    for title, place, cells in limited(file, _rows(file, book.worksheets[:MAX_SHEETS])):
+        sheets.setdefault(title, []).append((place, cells))
+    return list(sheets.values())
+
+
+def _rows(file: File, sheets: Iterable[Any]) -> Iterator[tuple[str, str, list[str]]]:
+    """The sheet, the place and the cells of each row that is not empty."""
+    characters = 0
+    for sheet in sheets:
+        # Some programs write a sheet's size wrongly, and openpyxl would cut the rows to it.
         sheet.reset_dimensions()
-        grids.append(limited(file, _rows(sheet.title, sheet.iter_rows(values_only=True))))
-    return [grid for grid in grids if grid]
-
-
-def _rows(title: str, rows: Iterable[tuple[object, ...]]) -> Iterator[tuple[str, list[str]]]:
-    for number, values in enumerate(islice(rows, SHEET_ROWS), 1):
-        if any(cells := [_text(value) for value in values[: table.MAX_COLUMNS + 1]]):
-            while not cells[-1]:
-                cells.pop()
-            yield f"row {number} of sheet {title!r}", cells
+        for number, values in enumerate(islice(sheet.iter_rows(values_only=True), SHEET_ROWS), 1):
+            if len(values) > table.MAX_COLUMNS:
+                raise ValueError(f"row {number} has more than {table.MAX_COLUMNS:,} columns, the limit")
+            characters += sum(len(value) for value in values if isinstance(value, str))
+            check_characters(file, characters)
+            if any(cells := [_text(value) for value in values]):
+                while not cells[-1]:
+                    cells.pop()
+                yield sheet.title, f"row {number} of sheet {sheet.title!r}", cells
 
 
 def _text(value: object) -> str:

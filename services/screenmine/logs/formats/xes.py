@@ -9,7 +9,7 @@ from screenmine.errors import InputError
 from screenmine.logs.files import MAX_LOG_BYTES, UNPACKING_ERRORS, File, read_within, unpacked_limit
 from screenmine.logs.formats import table
 from screenmine.logs.options import Options
-from screenmine.logs.transcript import MAX_EVENTS, NotALogError, Transcript, limited
+from screenmine.logs.transcript import MAX_EVENTS, NotALogError, Transcript
 
 DEEPEST = 64
 """Levels of elements. Nested attributes reach five or six."""
@@ -17,13 +17,11 @@ DEEPEST = 64
 
 def read(file: File, options: Options) -> Transcript:
     data = file.read(MAX_LOG_BYTES)
-    document = _Document(file, expat.ParserCreate())
+    document = _Document(expat.ParserCreate())
     try:
         if data.startswith(b"\x1f\x8b"):
             data = read_within(gzip.GzipFile(fileobj=io.BytesIO(data)), unpacked_limit(len(data)))
         document.parse(data)
-    except InputError:
-        raise
     except (expat.ExpatError, LookupError, *UNPACKING_ERRORS) as error:
         raise InputError(f"{file}: cannot be read as XES: {error}") from error
     if not document.events:
@@ -43,7 +41,6 @@ def read(file: File, options: Options) -> Transcript:
 class _Document:
     """Collects events as the parser meets them, so that no tree is built."""
 
-    file: File
     parser: expat.XMLParserType
     traces: list[dict[str, str]] = field(default_factory=list)
     events: list[tuple[str, dict[str, str], dict[str, str]]] = field(default_factory=list)
@@ -72,7 +69,7 @@ class _Document:
             case tags if len(tags) > DEEPEST:
                 raise ValueError(f"line {self.parser.CurrentLineNumber} is more than {DEEPEST} elements deep")
         if max(len(self.events), len(self.traces)) > MAX_EVENTS:
-            limited(self.file, range(MAX_EVENTS + 1))
+            raise ValueError(f"it has more than {MAX_EVENTS:,} events, the limit for one log; split it")
 
     def _refuse_document_type(self, *_: object) -> None:
         raise ValueError(f"line {self.parser.CurrentLineNumber} declares a document type, as XML bombs do")

@@ -1,14 +1,15 @@
 """The few functions of Windows that the recorder calls, with types that are right on 64 bits."""
 
 import ctypes
-import sys
 from ctypes import wintypes as w
 from typing import Any
 
-assert sys.platform == "win32"
+_ctypes: Any = ctypes
+"""With what it has on Windows alone, so that this package is type-checked on every system."""
 
-HOOK = ctypes.WINFUNCTYPE(w.LPARAM, ctypes.c_int, w.WPARAM, w.LPARAM)
-EACH_WINDOW = ctypes.WINFUNCTYPE(w.BOOL, w.HWND, w.LPARAM)
+last_error = _ctypes.WinError
+HOOK = _ctypes.WINFUNCTYPE(w.LPARAM, ctypes.c_int, w.WPARAM, w.LPARAM)
+EACH_WINDOW = _ctypes.WINFUNCTYPE(w.BOOL, w.HWND, w.LPARAM)
 
 
 class MouseInput(ctypes.Structure):
@@ -21,7 +22,7 @@ class KeyInput(ctypes.Structure):
 
 def _library(name: str, **functions: tuple[Any, ...]) -> Any:
     """Each function is given as its result and then its arguments."""
-    library = ctypes.WinDLL(name)
+    library = _ctypes.WinDLL(name)
     for function, (result, *arguments) in functions.items():
         getattr(library, function).restype, getattr(library, function).argtypes = result, arguments
     return library

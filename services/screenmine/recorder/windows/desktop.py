@@ -5,7 +5,6 @@ taken inside the hook shows the screen from before, and nothing is captured whil
 """
 
 import ctypes
-import sys
 from collections.abc import Callable
 from contextlib import ExitStack
 from ctypes import wintypes
@@ -16,9 +15,7 @@ import numpy as np
 from screenmine.errors import InputError
 from screenmine.recorder.desktop import SIGN_SIZE, Click, Frame, Input, Scroll
 from screenmine.recorder.windows import keyboard, windows
-from screenmine.recorder.windows.api import HOOK, KeyInput, MouseInput, kernel, user
-
-assert sys.platform == "win32"
+from screenmine.recorder.windows.api import HOOK, KeyInput, MouseInput, kernel, last_error, user
 
 TICK_MILLISECONDS = 200
 """How often the sign is put back in front, and how soon a stop is noticed."""
@@ -68,7 +65,7 @@ class WindowsDesktop:
             stack.callback(user.DestroyWindow, sign)
             for kind, hook in hooks.items():
                 if not (installed := user.SetWindowsHookExW(kind, hook, kernel.GetModuleHandleW(None), 0)):
-                    raise InputError(f"Windows does not let this program watch input: {ctypes.WinError()}")
+                    raise InputError(f"Windows does not let this program watch input: {last_error()}")
                 stack.callback(user.UnhookWindowsHookEx, installed)
             user.SetTimer(sign, 1, TICK_MILLISECONDS, None)
             started()

@@ -1,12 +1,9 @@
 """What the keys mean in the layout of the window in front."""
 
 import ctypes
-import sys
 
 from screenmine.recorder.desktop import Key
 from screenmine.recorder.windows.api import KeyInput, user
-
-assert sys.platform == "win32"
 
 _SHIFT, _CONTROL, _ALT, _CAPS_LOCK, _PACKET = 0x10, 0x11, 0x12, 0x14, 0xE7
 _MODIFIERS = {"ctrl": (_CONTROL,), "alt": (_ALT,), "super": (0x5B, 0x5C), "shift": (_SHIFT,)}

@@ -1,14 +1,11 @@
 """The windows on the desktop."""
 
 import ctypes
-import sys
 from ctypes import wintypes
 from pathlib import PureWindowsPath
 
 from screenmine.recorder.desktop import Box, Window
 from screenmine.recorder.windows.api import EACH_WINDOW, compositor, kernel, user
-
-assert sys.platform == "win32"
 
 LONGEST_NAME = 1024
 """Characters of a title or of a program's path."""

@@ -32,8 +32,8 @@ ACTIVE_SECONDS = 1.0
 ACTIVE_SHARE, READING_SHARE = 0.4, 0.03
 """The share of the time that capture may take, should the screen never rest (a video, a spinner)."""
 
-LONGEST_CAPTURE_SECONDS = 0.1
-"""A capture that took longer was held up by something else, and is no reason to wait."""
+ACTIVE_WAIT_SECONDS, READING_WAIT_SECONDS = 0.05, 1.0
+"""The longest that a change waits for its capture, however slow the last one was."""
 
 _NO_OPERATION, _KEY_PRESS, _BUTTON_PRESS = 127, 2, 4
 _FROM_SERVER, _FROM_CLIENT, _END_OF_DATA = 0, 1, 5
@@ -132,15 +132,14 @@ class X11Desktop:
                 changed = True
                 if isinstance(event, xproto.MappingNotifyEvent):
                     self._keyboard.reload()
-            share = ACTIVE_SHARE if now - self._last_input < ACTIVE_SECONDS else READING_SHARE
-            if changed and (now - captured) * share >= cost:
+            if changed and now - captured >= _wait(cost, active=now - self._last_input < ACTIVE_SECONDS):
                 self._sign.refresh()
                 damages.Subtract(watched, 0, 0)
                 self._control.flush()
                 self._unmarked.append(self._capture())
                 core.NoOperation()
                 self._control.flush()
-                changed, captured, cost = False, now, min(time.monotonic() - now, LONGEST_CAPTURE_SECONDS)
+                changed, captured, cost = False, now, time.monotonic() - now
             changed |= self._sign.is_stale()
             time.sleep(TICK_SECONDS)
 
@@ -152,6 +151,12 @@ class X11Desktop:
         return Frame(
             np.frombuffer(shot.raw, np.uint8).reshape(size.height, size.width, 4), 0, 0, windows
         ), focus
+
+
+def _wait(cost: float, active: bool) -> float:
+    """Seconds from one capture to the next, where the last took `cost` seconds."""
+    share, longest = (ACTIVE_SHARE, ACTIVE_WAIT_SECONDS) if active else (READING_SHARE, READING_WAIT_SECONDS)
+    return min(cost / share, longest)
 
 
 def _connect(environment: Mapping[str, str]) -> Any:
