@@ -43,10 +43,10 @@ def record(cases=48, seed=0, slips=()):
         sheet.pair("Value", f"{value:,.2f}", 200).pair("Contact", "desk@depot.example", 240)
         sheet.switch("Fragile", desk.random.random() < 0.5, 290)
         desk.do("parcel", sheet.button("Continue", 700, 60), "Continue")
-        form = _form(way, parcel)
-        desk.do(way, form, kind="keystroke", text=PASSWORD)
-        desk.do(way, form, kind="keystroke", text=TYPED)
-        desk.do(way, _form(way, parcel).text(TYPED, 220, 170), "Save")
+        sheet = form(way, parcel)
+        desk.do(way, sheet, kind="keystroke", text=PASSWORD)
+        desk.do(way, sheet, kind="keystroke", text=TYPED)
+        desk.do(way, form(way, parcel).text(TYPED, 220, 170), "Save")
         receipt = Sheet("Receipt").pair("Reference", parcel["id"], 120).button("Close", 40, 200)
         desk.do("receipt", receipt, "Close")
         if desk.random.random() < 0.4:
@@ -58,7 +58,7 @@ def record(cases=48, seed=0, slips=()):
     return desk
 
 
-def _form(way, parcel):
+def form(way, parcel):
     sheet = Sheet(way).input("Parcel", parcel["id"], 130).text("Note", 40, 170).button("Save", 40, 300)
     for number, caption in enumerate(CAPTIONS[way]):
         sheet.input(caption, "", 210 + 40 * number)

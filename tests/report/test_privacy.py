@@ -137,6 +137,8 @@ def test_an_icon_is_shown_only_if_it_stays_the_same():
         ("Lund-passport.pdf", pb.Feature(presence=True), []),
         ("4,182.44 EUR", pb.Feature(kind=pb.FEATURE_KIND_NUMBER), [(True,)]),
         ("4111 1111 1111 1111", pb.Feature(kind=pb.FEATURE_KIND_NUMBER), []),
+        ("13 February 2026", pb.Feature(when_true="'Due' has passed"), [(True,)]),
+        ("Lund-2026.pdf", pb.Feature(when_true='it mentions "pdf"'), []),
         ("On hold", pb.Feature(categories=["On hold"]), [(True, True)]),
         ("Ada Lund", pb.Feature(when_true="'Payee' is the same as 'Holder'"), []),
         ("Urgent, says Ada", pb.Feature(when_true='it mentions "urgent"'), [(True, False, False)]),

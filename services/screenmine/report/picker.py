@@ -8,7 +8,7 @@ from screenmine.layout import Box
 from screenmine.report.findings import Findings
 from screenmine.report.gallery import Gallery, Picture
 from screenmine.report.privacy import Censor, as_box, words_in
-from screenmine.v1.screen_pb2 import Mark
+from screenmine.v1.screen_pb2 import ElementType, Mark
 from screenmine.v1.table_pb2 import Source, Table
 
 
@@ -16,8 +16,13 @@ from screenmine.v1.table_pb2 import Source, Table
 class Field:
     id: str
     caption: str
+    type: ElementType
     box: Box | None
     """None where the picture's case does not show it."""
+
+    @property
+    def area(self) -> int:
+        return (self.box[2] - self.box[0]) * (self.box[3] - self.box[1]) if self.box else 0
 
 
 @dataclass(frozen=True)
@@ -43,7 +48,7 @@ def sheets(findings: Findings, censor: Censor, gallery: Gallery, table: Table) -
         [(row, _)] = Counter(mark.row for _, mark in fields.values()).most_common(1)
         legible = set(words_in(*(element.text for element in censor.wording(row))))
         listed = [
-            Field(source.field, source.caption, as_box(mark.box) if mark.row == row else None)
+            Field(source.field, source.caption, source.type, as_box(mark.box) if mark.row == row else None)
             for source, mark in fields.values()
             if source.caption and (findings.options.show_data or legible.issuperset(words_in(source.caption)))
         ]

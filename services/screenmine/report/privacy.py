@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from screenmine.layout import Box, Element, template_mask
-from screenmine.layout.elements import LINES, WORDED, distance, elements_of
+from screenmine.layout.elements import INPUTS, LINES, WORDED, distance, elements_of
 from screenmine.layout.labels import fold
 from screenmine.report.covering import Excerpt
 from screenmine.report.findings import Findings
@@ -34,6 +34,8 @@ _AMOUNT_OR_DATE = re.compile(
     r"[1-9]\d{0,2}([\s.,']\d{3}){0,3}[.,]\d\d|[1-9]\d{0,8}[.,]\d\d|[1-9]\d{0,2}(,\d{3}){2}|[1-9]\d?(\.\d{3}){2}"
     r"|(\d{4}[-/.]\d\d?[-/.]\d\d?|\d\d?[-/.]\d\d?[-/.]\d{4})(,? \d\d?:\d\d(:\d\d)?)?"
 )
+_SPELT_DATE = re.compile(r"(\b\d\d?\.? [^\W\d]+\.?|[^\W\d]+\.? \d\d?,) \d{4}\b")
+_QUANTITIES = (FeatureKind.FEATURE_KIND_NUMBER, FeatureKind.FEATURE_KIND_DATE)
 
 
 def is_sensitive(text: str) -> bool:
@@ -152,12 +154,17 @@ def _excerpt(feature: Feature, element: Element, alone: bool) -> Excerpt:
     """As much of the element as tells no more than the feature's value does."""
     if element.type == pb.ELEMENT_TYPE_IMAGE:
         return Excerpt(element, (feature.kind == FeatureKind.FEATURE_KIND_CATEGORY,))
-    if element.type not in WORDED or not element.text or feature.presence:
-        return Excerpt(element, (not element.text and element.type not in LINES,))
+    if not element.text or feature.presence:
+        # An input that was read as empty may hold text that was overlooked.
+        return Excerpt(element, (not element.text and element.type not in LINES | INPUTS,))
     said = {*words_in(feature.subject, feature.when_true, feature.when_false, *feature.categories)}
-    # An amount has its currency and a date its month. Several under one mark are being counted, not read.
-    is_quantity = any(map(str.isdigit, element.text)) and len({*words_in(element.text)} - said) <= 1
-    if is_quantity and alone:
+    # An amount may have its currency, and a date its month.
+    is_quantity = (
+        feature.kind in _QUANTITIES or feature.HasField("comparison") or _SPELT_DATE.search(element.text)
+    )
+    unsaid = {*words_in(element.text)} - said
+    # Several under one mark are being counted, not read.
+    if alone and any(map(str.isdigit, element.text)) and len(unsaid) <= bool(is_quantity):
         return Excerpt(element, (True,))
     words = (words_in(word) for word in element.text.split())
     return Excerpt(element, tuple(bool(letters) and said.issuperset(letters) for letters in words))
