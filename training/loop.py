@@ -15,7 +15,7 @@ DEVICE = torch.device("cuda" if torch.cuda.is_available() else "cpu")
 WARM_UP = 0.03
 """The share of the budget over which the learning rate rises."""
 COOL_DOWN = 0.4
-"""The last share of the budget, over which it falls to zero. Before that, a run can be made longer at no loss."""
+"""The last share of the budget, over which it falls to zero. Until then a run can be made longer."""
 CHECKPOINT_SECONDS = 30.0
 
 
@@ -31,8 +31,8 @@ def fit(
 ) -> None:
     """Minimises `loss_of(model, *batch)` until `minutes` are spent, those in the checkpoint included.
 
-    On a CPU these are core-minutes, so that a busy machine gives the same model. The model is left on the CPU, in
-    evaluation mode.
+    On a CPU these are core-minutes, so that a busy machine trains as much as an idle one. The model is left
+    on the CPU, in evaluation mode.
     """
     clock = time.process_time if DEVICE.type == "cpu" else time.perf_counter
     model.to(DEVICE).train()

@@ -113,13 +113,14 @@ def test_a_type_without_states_is_unchecked_and_enabled():
 
 
 @pytest.mark.parametrize(
-    ("kind", "logits", "expected"),
+    ("kind", "text", "logits", "expected"),
     [
-        (CROP_KIND_TEXT, {"icon": 3}, screen.ELEMENT_TYPE_TEXT),
-        (CROP_KIND_TEXT, {"icon": 12}, screen.ELEMENT_TYPE_ICON),
-        (CROP_KIND_UNSPECIFIED, {"icon": 3}, screen.ELEMENT_TYPE_ICON),
-        (CROP_KIND_WIDGET, {"text": 3}, screen.ELEMENT_TYPE_UNSPECIFIED),
+        (CROP_KIND_TEXT, "Overdue", {"icon": 3}, screen.ELEMENT_TYPE_TEXT),
+        (CROP_KIND_TEXT, "Overdue", {"icon": 12}, screen.ELEMENT_TYPE_ICON),
+        (CROP_KIND_UNSPECIFIED, "Overdue", {"icon": 3}, screen.ELEMENT_TYPE_ICON),
+        (CROP_KIND_WIDGET, "Overdue", {"text": 3}, screen.ELEMENT_TYPE_UNSPECIFIED),
+        (CROP_KIND_WIDGET, "7", {"text": 3}, screen.ELEMENT_TYPE_TEXT),
     ],
 )
-def test_what_the_detector_took_a_crop_for_counts(kind, logits, expected):
-    assert classify(answering(**logits), Crops(crops=[drawn(line, "x", kind=kind)])).types == [expected]
+def test_what_the_detector_took_a_crop_for_counts(kind, text, logits, expected):
+    assert classify(answering(**logits), Crops(crops=[drawn(line, text, kind=kind)])).types == [expected]

@@ -1,4 +1,4 @@
-"""The model card's figures, on the held-out screens with true boxes: `python -m training.classifier.evaluate`."""
+"""Scores the classifier on the held-out screens' true boxes: `python -m training.classifier.evaluate`."""
 
 import time
 from collections import defaultdict

@@ -37,7 +37,7 @@ def seen(reports: Iterable[Report], screen: Pixels, blank: Pixels) -> list[Eleme
     found = []
     for report in reports:
         element = visible(report.element, report.clip, report.covers)
-        found.append(tightened(element, ink) if element and report.by_ink else element)
+        found.append(_tightened(element, ink) if element and report.by_ink else element)
     return list(filter(None, found))
 
 
@@ -70,12 +70,7 @@ def visible(element: Element, clip: Box, covers: Iterable[Box]) -> Element | Non
     return element.model_copy(update={"box": box, "cut": element.cut or lost > 1})
 
 
-def ink_between(screen: Pixels, blank: Pixels) -> Pixels:
-    """How far each pixel differs from the same screen without its text, icons and ticks."""
-    return np.asarray(cv2.cvtColor(cv2.absdiff(screen, blank), cv2.COLOR_RGB2GRAY), np.uint8)
-
-
-def tightened(element: Element, ink: Pixels) -> Element | None:
+def _tightened(element: Element, ink: Pixels) -> Element | None:
     """The element boxed round its ink, or nothing where it leaves no mark."""
     left, top, right, bottom = element.box
     patch = ink[top:bottom, left:right]

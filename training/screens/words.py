@@ -80,6 +80,12 @@ class Words:
     def count(self) -> str:
         return str(self._dice.randrange(10 ** self._dice.pick(1, 1, 2, 2, 3)))
 
+    def mark(self) -> str:
+        """One or two characters, which could pass for an icon."""
+        return str(
+            self._fake.bothify(self._dice.pick("#", "#", "?", "?#", "??", "##"), string.ascii_uppercase)
+        )
+
     def amount(self) -> str:
         number = f"{10 ** self._dice.uniform(-0.5, 6):,.{self._dice.pick(2, 2, 2, 0)}f}".translate(
             self._separators
@@ -103,7 +109,8 @@ class Words:
 
     def file(self) -> str:
         stem = self.caption().replace(" ", self._dice.pick("_", "-", " "))
-        return f"{stem}{self._dice.pick('', self.count())}.{self._dice.pick('pdf', 'xlsx', 'docx', 'png', 'zip')}"
+        kind = self._dice.pick("pdf", "xlsx", "docx", "png", "zip")
+        return f"{stem}{self._dice.pick('', self.count())}.{kind}"
 
     def address(self) -> str:
         return f"{self._fake.url()}{self._fake.uri_path()}{self._dice.pick('', f'?id={self.count()}')}"
@@ -113,7 +120,17 @@ class Words:
         fake = self._fake
         return self._dice.pick(
             *(self.amount, self.date, self.code, self.count, self.name, self.noun, self.caption) * 2,
-            *(self.share, self.time, self.file, fake.city, fake.company, fake.email, fake.phone_number),
+            *(
+                self.share,
+                self.time,
+                self.mark,
+                self.mark,
+                self.file,
+                fake.city,
+                fake.company,
+                fake.email,
+                fake.phone_number,
+            ),
             lambda: f"{self.date()} {self.time()}",
             lambda: " ".join(fake.street_address().split()),
         )

@@ -20,9 +20,11 @@ CONTROLS = (
     screen.ELEMENT_TYPE_SPINNER,
 )
 TRUST_IN_TEXT = 6.0
-"""In logits, for what the detector took for text: a lost word costs more than an icon that is read as a letter."""
+"""In logits, for what the detector took for text: a lost word costs more than an icon read as a letter."""
 DISABLED_FROM = 1.0
 """In logits. One control in five is disabled in training, and far fewer are on real screens."""
+WIDEST_CHARACTER = 38
+"""Pixels, with the margin. A detector may take a character or two for an icon."""
 BATCH = 64
 """Crops a call: their activations stay in the processor's cache."""
 
@@ -37,7 +39,8 @@ def classify(network: Network, crops: Crops) -> Classes:
     logits[np.ix_(kinds == CROP_KIND_TEXT, LINES)] += TRUST_IN_TEXT
     types = logits[:, :TYPES].argmax(axis=1)
     # A detector that tells text from widgets has boxed the text of a badge or a tab as well.
-    types[(kinds == CROP_KIND_WIDGET) & np.isin(types, LINES)] = screen.ELEMENT_TYPE_UNSPECIFIED
+    wide = np.array([crop.width > WIDEST_CHARACTER for crop in crops.crops])
+    types[(kinds == CROP_KIND_WIDGET) & wide & np.isin(types, LINES)] = screen.ELEMENT_TYPE_UNSPECIFIED
     return Classes(
         types=types.tolist(),
         checked=(np.isin(types, CHECKABLE) & (logits[:, CHECKED] > 0)).tolist(),

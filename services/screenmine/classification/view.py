@@ -13,7 +13,7 @@ HEIGHT, WIDTH = 32, 64
 """Of the picture, in pixels."""
 PICTURE = HEIGHT * WIDTH * 3
 FACTS = 4
-"""After the picture come the crop's width and height, and its darkest and lightest level inside the border."""
+"""After the picture: the crop's width and height, and its darkest and lightest level inside the border."""
 HALVED_FROM = 58
 """Pixels. A crop this large both ways is mostly a control on a dense display."""
 KEPT_ROWS, KEPT_COLUMNS = 48, 120
@@ -21,7 +21,7 @@ KEPT_ROWS, KEPT_COLUMNS = 48, 120
 
 
 def view(crop: Crop) -> NDArray[np.uint8]:
-    """The ends and the middle of the crop, where an arrow, a knob or a caption stands, and facts that resizing loses."""
+    """The crop's ends and middle, where an arrow or a caption stands, and facts that resizing loses."""
     pixels = crops.pixels(crop)
     inset = min(crop.box[0] + 3, (min(crop.width, crop.height) - 1) // 2)
     inside = cv2.cvtColor(pixels[inset : crop.height - inset, inset : crop.width - inset], cv2.COLOR_RGB2GRAY)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from PySide6 import QtWidgets as qt
+from PySide6 import QtWidgets
 from PySide6.QtCore import QPoint, QRect, QRectF, Qt
 
 from training.dataset import Box, Element
@@ -10,26 +10,26 @@ from training.screens import truth
 from training.screens.qt.forms import LINK, PICTURE
 from training.screens.qt.recorder import strokes
 
-TYPES: dict[type[qt.QWidget], str] = {
-    qt.QPushButton: "button",
-    qt.QToolButton: "button",
-    qt.QCheckBox: "checkbox",
-    qt.QRadioButton: "radio",
-    qt.QLineEdit: "text_input",
-    qt.QPlainTextEdit: "text_input",
-    qt.QDateEdit: "dropdown",
-    qt.QComboBox: "dropdown",
-    qt.QSpinBox: "spinner",
-    qt.QDoubleSpinBox: "spinner",
-    qt.QSlider: "slider",
-    qt.QProgressBar: "progress_bar",
-    qt.QScrollBar: "scrollbar",
+TYPES: dict[type[QtWidgets.QWidget], str] = {
+    QtWidgets.QPushButton: "button",
+    QtWidgets.QToolButton: "button",
+    QtWidgets.QCheckBox: "checkbox",
+    QtWidgets.QRadioButton: "radio",
+    QtWidgets.QLineEdit: "text_input",
+    QtWidgets.QPlainTextEdit: "text_input",
+    QtWidgets.QDateEdit: "dropdown",
+    QtWidgets.QComboBox: "dropdown",
+    QtWidgets.QSpinBox: "spinner",
+    QtWidgets.QDoubleSpinBox: "spinner",
+    QtWidgets.QSlider: "slider",
+    QtWidgets.QProgressBar: "progress_bar",
+    QtWidgets.QScrollBar: "scrollbar",
 }
-Part = qt.QStyle.SubElement
+Part = QtWidgets.QStyle.SubElement
 INDICATORS = {"checkbox": Part.SE_CheckBoxIndicator, "radio": Part.SE_RadioButtonIndicator}
 
 
-def box_of(rect: QRect | QRectF, widget: qt.QWidget) -> Box:
+def box_of(rect: QRect | QRectF, widget: QtWidgets.QWidget) -> Box:
     """A rectangle of the widget, in the pixels of the screen."""
     placed = QRectF(rect).translated(widget.mapTo(widget.window(), QPoint()))
     left, top, right, bottom = (
@@ -39,11 +39,11 @@ def box_of(rect: QRect | QRectF, widget: qt.QWidget) -> Box:
     return left, top, right, bottom
 
 
-def elements(window: qt.QWidget) -> Iterator[tuple[Element, Box]]:
+def elements(window: QtWidgets.QWidget) -> Iterator[tuple[Element, Box]]:
     """Each element, and the box that clips it."""
     controls = [
         found
-        for widget in window.findChildren(qt.QWidget)
+        for widget in window.findChildren(QtWidgets.QWidget)
         if widget.isVisible()
         for found in _controls(widget)
     ]
@@ -65,22 +65,22 @@ def elements(window: qt.QWidget) -> Iterator[tuple[Element, Box]]:
             yield Element(type="icon", box=box, enabled=owner.isEnabled()), box_of(stroke.clip, window)
 
 
-def _controls(widget: qt.QWidget) -> Iterator[tuple[Element, Box]]:
-    if isinstance(widget, qt.QTableWidget):
+def _controls(widget: QtWidgets.QWidget) -> Iterator[tuple[Element, Box]]:
+    if isinstance(widget, QtWidgets.QTableWidget):
         yield from _ticks(widget)
     kind = "image" if widget.objectName() == PICTURE else TYPES.get(type(widget))
-    if not kind or isinstance(widget.parent(), qt.QComboBox | qt.QAbstractSpinBox):
+    if not kind or isinstance(widget.parent(), QtWidgets.QComboBox | QtWidgets.QAbstractSpinBox):
         return
     if (
-        isinstance(widget, qt.QToolButton)
+        isinstance(widget, QtWidgets.QToolButton)
         and widget.toolButtonStyle() == Qt.ToolButtonStyle.ToolButtonIconOnly
     ):
         if widget.autoRaise():
             return
         kind = "icon"
     rect, checked = widget.rect(), None
-    if isinstance(widget, qt.QCheckBox | qt.QRadioButton):
-        option = qt.QStyleOptionButton()
+    if isinstance(widget, QtWidgets.QCheckBox | QtWidgets.QRadioButton):
+        option = QtWidgets.QStyleOptionButton()
         option.initFrom(widget)
         rect, checked = widget.style().subElementRect(INDICATORS[kind], option, widget), widget.isChecked()
     yield (
@@ -89,12 +89,12 @@ def _controls(widget: qt.QWidget) -> Iterator[tuple[Element, Box]]:
     )
 
 
-def _ticks(table: qt.QTableWidget) -> Iterator[tuple[Element, Box]]:
+def _ticks(table: QtWidgets.QTableWidget) -> Iterator[tuple[Element, Box]]:
     for item in table.findItems("*", Qt.MatchFlag.MatchWildcard):
         if item.data(Qt.ItemDataRole.CheckStateRole) is not None:
-            option = qt.QStyleOptionViewItem()
+            option = QtWidgets.QStyleOptionViewItem()
             option.rect = table.visualItemRect(item)
-            option.features = qt.QStyleOptionViewItem.ViewItemFeature.HasCheckIndicator
+            option.features = QtWidgets.QStyleOptionViewItem.ViewItemFeature.HasCheckIndicator
             box = box_of(
                 table.style().subElementRect(Part.SE_ItemViewItemCheckIndicator, option, table),
                 table.viewport(),
@@ -103,6 +103,6 @@ def _ticks(table: qt.QTableWidget) -> Iterator[tuple[Element, Box]]:
             yield Element(type="checkbox", box=box, checked=checked), _clip(table.viewport())
 
 
-def _clip(widget: qt.QWidget) -> Box:
+def _clip(widget: QtWidgets.QWidget) -> Box:
     box, parent = box_of(widget.rect(), widget), widget.parentWidget()
     return truth.overlap(box, _clip(parent)) if parent else box

@@ -4,7 +4,7 @@ import os
 
 import numpy as np
 import shiboken6
-from PySide6 import QtWidgets as qt
+from PySide6 import QtWidgets
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QImage
 
@@ -22,18 +22,20 @@ def render(batch: Batch) -> None:
     # Qt's styles break up below 100%.
     scale = max(batch.dice().choice(SCALES), 1.0)
     os.environ.update(QT_QPA_PLATFORM="offscreen", QT_SCALE_FACTOR=str(scale))
-    application = qt.QApplication([])
+    application = QtWidgets.QApplication([])
     for screen in range(batch.size):
         dice = batch.dice(screen)
         look = dress(application, dice, batch)
         desktop = _desktop(dice, int(WIDTH / scale) + 1, int(HEIGHT / scale) + 1)
         application.processEvents()
-        target = dice.choice(desktop.findChildren(qt.QAbstractButton) + desktop.findChildren(qt.QLineEdit))
+        target = dice.choice(
+            desktop.findChildren(QtWidgets.QAbstractButton) + desktop.findChildren(QtWidgets.QLineEdit)
+        )
         target.setAttribute(Qt.WidgetAttribute.WA_UnderMouse)
         target.setFocus(dice.pick(Qt.FocusReason.TabFocusReason, *[Qt.FocusReason.MouseFocusReason] * 3))
         application.processEvents()
 
-        windows = desktop.subWindowList(qt.QMdiArea.WindowOrder.StackingOrder)
+        windows = desktop.subWindowList(QtWidgets.QMdiArea.WindowOrder.StackingOrder)
         frames = [box_of(window.rect(), window) for window in windows]
         seen = [
             found
@@ -48,10 +50,10 @@ def render(batch: Batch) -> None:
         shiboken6.delete(desktop)
 
 
-def _desktop(dice: Dice, width: int, height: int) -> qt.QMdiArea:
-    desktop, forms = qt.QMdiArea(), Forms(dice)
+def _desktop(dice: Dice, width: int, height: int) -> QtWidgets.QMdiArea:
+    desktop, forms = QtWidgets.QMdiArea(), Forms(dice)
     desktop.setBackground(QColor(colours.deep(dice)))
-    desktop.setFrameShape(qt.QFrame.Shape.NoFrame)
+    desktop.setFrameShape(QtWidgets.QFrame.Shape.NoFrame)
     desktop.setFixedSize(width, height)
     left, top = dice.pick((0, 0), (dice.randint(0, 90), dice.randint(0, 50)))
     desktop.addSubWindow(forms.main_window(width)).setGeometry(left, top, width - 2 * left, height - 2 * top)
@@ -61,7 +63,7 @@ def _desktop(dice: Dice, width: int, height: int) -> qt.QMdiArea:
     return desktop
 
 
-def _pixels(desktop: qt.QWidget) -> Pixels:
+def _pixels(desktop: QtWidgets.QWidget) -> Pixels:
     image = desktop.grab().toImage().convertToFormat(QImage.Format.Format_RGBX8888)
     rows = np.frombuffer(image.constBits(), np.uint8).reshape(image.height(), image.width(), 4)
     return rows[:HEIGHT, :WIDTH, :3].copy()

@@ -39,6 +39,7 @@ def body(framework: Framework, dice: Dice, *, dark: bool, width: int, height: in
     """A screen of this size in CSS pixels."""
     legacy = framework.legacy or (not framework.sheets and not dark and dice.chance(0.35))
     return TEMPLATES.get_template("screen.html").render(
+        dice.for_templates(),
         framework=framework,
         legacy=legacy,
         width=width,
@@ -51,10 +52,6 @@ def body(framework: Framework, dice: Dice, *, dark: bool, width: int, height: in
         plain_icons=dice.choice(pictures.PLAIN_ICONS),
         coloured_icons=dice.choice(pictures.COLOURED_ICONS),
         colourful=dice.chance(0.8 if legacy else 0.15),
-        pick=dice.pick,
-        chance=dice.chance,
-        times=dice.times,
-        between=dice.randint,
         deep=partial(colours.deep, dice),
         vivid=partial(colours.vivid, dice),
         glyph=partial(_glyph, dice),
@@ -67,7 +64,7 @@ def body(framework: Framework, dice: Dice, *, dark: bool, width: int, height: in
 def _glyph(dice: Dice, icon_set: str) -> Markup:
     path = pictures.icon(dice, icon_set)
     if path.suffix == ".svg":
-        return Markup(path.read_text(encoding="utf-8"))  # noqa: S704 - a pinned icon set
+        return Markup(path.read_text(encoding="utf-8"))
     return Markup('<img src="{}">').format(path.as_uri())
 
 

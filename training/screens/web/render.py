@@ -1,4 +1,4 @@
-"""Renders a batch in Chromium. Each screen is shot twice, the second time without its ink, to find that ink."""
+"""Renders a batch in Chromium. A second shot of each screen, without its ink, shows where that ink is."""
 
 import base64
 import shutil
@@ -8,9 +8,8 @@ from tempfile import TemporaryDirectory
 import cv2
 import numpy as np
 from playwright.sync_api import CDPSession, Page, sync_playwright
-from pydantic import BaseModel, TypeAdapter
 
-from training.dataset import Box, Element, Pixels
+from training.dataset import Pixels
 from training.screens import truth
 from training.screens.batch import HEIGHT, SCALES, WIDTH, Batch
 from training.screens.pointer import draw_pointer
@@ -27,16 +26,6 @@ FLAGS = (
     # Some themes ask for fonts from the web.
     "--host-resolver-rules=MAP * ~NOTFOUND",
 )
-
-
-class Report(BaseModel):
-    element: Element
-    by_ink: bool
-    clip: Box
-    covers: list[Box]
-
-
-REPORTS = TypeAdapter(list[Report])
 
 
 def render(batch: Batch) -> None:
@@ -65,18 +54,16 @@ def _render_screen(page: Page, session: CDPSession, framework: Framework, batch:
         page.evaluate("isDark", framework.dark_root if wants_dark else {}) if framework.sheets else wants_dark
     )
     body = html.body(framework, dice, dark=dark, width=round(WIDTH / scale), height=round(HEIGHT / scale))
-    reports = REPORTS.validate_json(page.evaluate("show", [body, scale]))
-    seen = [(found, r.by_ink) for r in reports if (found := truth.visible(r.element, r.clip, r.covers))]
+    reports = truth.REPORTS.validate_json(page.evaluate("show", [body, scale]))
 
-    left, top, right, bottom = dice.choice([e for e, _ in seen if e.type != "text"] or [seen[0][0]]).box
+    left, top, right, bottom = dice.choice(
+        [r for r in reports if r.element.type != "text"] or reports
+    ).element.box
     pointer = dice.randint(left, right), dice.randint(top, bottom)
     page.mouse.move(*pointer)
     pixels = _shoot(session)
     page.evaluate("document.body.classList.add('blank')")
-    ink = truth.ink_between(pixels, _shoot(session))
-    elements = [
-        tight for found, by_ink in seen if (tight := truth.tightened(found, ink) if by_ink else found)
-    ]
+    elements = truth.seen(reports, pixels, _shoot(session))
     draw_pointer(pixels, elements, pointer, scale, dice)
     batch.save(screen, pixels, framework.name, scale, elements)
 
