@@ -21,7 +21,7 @@ class Journal:
     def __init__(self, folder: Path, options: Options) -> None:
         if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
             raise InputError(f"{folder}: is in use; record into a new or empty folder")
-        folder.mkdir(parents=True, exist_ok=True)
+        folder.mkdir(0o700, parents=True, exist_ok=True)
         folder.chmod(0o700)
         (folder / "screenshots").mkdir()
         self._folder, self._options = folder, options
