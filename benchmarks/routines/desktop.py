@@ -37,12 +37,13 @@ class Desktop:
             window.close()
         self.targets, self.marked = {}, {}
 
-    def open(self, title: str, content: qt.QWidget, place: QRect) -> None:
+    def open(self, title: str, content: qt.QWidget, place: QRect) -> qt.QMdiSubWindow:
         window = self._area.addSubWindow(content)
         window.setWindowTitle(title)
         window.setGeometry(place)
         window.show()
         QTest.qWait(1)
+        return window
 
     def hover(self, target: str, across: float, down: float) -> tuple[int, int]:
         place = self._place(*self.targets[target])

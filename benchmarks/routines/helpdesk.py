@@ -8,8 +8,8 @@ from benchmarks.routines.recording import Plan, Recording
 DESCRIPTION = (
     "A support agent works through a persistent ticket queue in a dark German web application at 125% zoom, "
     "five tickets a day. A ticket's heading is its subject. The agent reads the message, scrolls down to the "
-    "due date, picks an action from a menu and confirms it in a modal dialog. 3% of the recorded choices are "
-    "slips, and 10% of the recorded cases are interrupted by a chat. Fresh cases have neither."
+    "due date, picks an action from a menu and confirms it in a modal dialog. A recorded case has a 3% "
+    "chance of a slip and a 10% chance of being interrupted by a chat. Fresh cases have neither."
 )
 RULE = "The message mentions 'Kündigung': forward; else 'Fällig am' has passed: escalate; else reply."
 BRANCHES = ["forward", "escalate", "reply"]

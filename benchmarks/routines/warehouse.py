@@ -1,6 +1,7 @@
 """A dispatcher ships orders, after merging their parcels until few enough are left."""
 
 import tomllib
+from collections.abc import Mapping
 
 from faker import Faker
 from PySide6 import QtWidgets as qt  # noqa: N813
@@ -65,8 +66,8 @@ class Dispatcher:
         entry, accept = qt.QLineEdit(), qt.QPushButton("Aceptar")
         form = self.form(words["group"], words["fields"], {words["asks"]: entry})
         dialog = stack([form, stack([None, accept, qt.QPushButton("Cancelar")], across=True)])
-        accept.clicked.connect(lambda: dialog.parentWidget().close())
-        self.desktop.open(words["title"], dialog, self.place.adjusted(330, 200, -330, -200))
+        window = self.desktop.open(words["title"], dialog, self.place.adjusted(330, 200, -330, -200))
+        accept.clicked.connect(window.close)
         entry.setFocus()
         self.desktop.targets["accept"] = accept, None
         self.operator.activity = branch
@@ -131,7 +132,7 @@ class Dispatcher:
                 table.setItem(top, left, qt.QTableWidgetItem(cell))
         return table
 
-    def form(self, title: str, fields: dict[str, str], extras: dict[str, qt.QWidget]) -> qt.QGroupBox:
+    def form(self, title: str, fields: dict[str, str], extras: Mapping[str, qt.QWidget]) -> qt.QGroupBox:
         group = qt.QGroupBox(title)
         layout = qt.QFormLayout(group)
         for caption, pattern in fields.items():
