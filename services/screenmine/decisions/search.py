@@ -38,7 +38,7 @@ class Explanation(NamedTuple):
 
 
 def grow(questions: Questions, rows: Rows) -> Node:
-    """The best tree, proven or not: a fold of a barely proven decision has too few cases to prove it again."""
+    """The best tree, proven or not: a fold of a barely proven decision is too small to prove it again."""
     found = explanations(questions, rows)
     return trusted(questions.sample, found[0].tree, rows) if found else OPEN
 
