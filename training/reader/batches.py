@@ -24,7 +24,7 @@ WIDTHS = (64, 96, 128, 160, 192, 240, 288, 352, 448, 576)
 SHUFFLED = 15_000
 """Lines held back to mix the pens."""
 CODES = {character: code for code, character in enumerate(ALPHABET)}
-SLACK = (-2, -1, -1, 0, 0, 0, 0, 0, 0, 1, 1, 1, 2, 3)
+SLACK = (-2, *[-1] * 4, *[0] * 15, *[1] * 4, 2, 3)
 """Pixels by which an edge of a detector's box lies outside the ink."""
 
 
@@ -46,15 +46,15 @@ def as_detected(line: Line, rng: np.random.Generator) -> Pixels:
     """The line's strip, after a lossy screenshot and an inexact box."""
     grey, box = line.grey, np.array(line.box, float)
     height = box[3] - box[1]
-    if rng.random() < 0.15:
-        factor = max(rng.uniform(0.6, 1.5), min(1, 9 / height))
-        method = cv2.INTER_AREA if factor < 1 and rng.random() < 0.6 else cv2.INTER_LINEAR
-        grey, box = (
-            np.asarray(cv2.resize(grey, None, fx=factor, fy=factor, interpolation=method), np.uint8),
-            box * factor,
-        )
+    if rng.random() < 0.25:
+        # Another display scale, and the proportions of fonts that are not at hand.
+        tall = max(rng.uniform(0.65, 1.6), min(1, 9 / height))
+        wide = tall * rng.uniform(0.85, 1.2)
+        method = cv2.INTER_AREA if tall < 1 else rng.choice((cv2.INTER_LINEAR, cv2.INTER_CUBIC))
+        grey = np.asarray(cv2.resize(grey, None, fx=wide, fy=tall, interpolation=int(method)), np.uint8)
+        box *= (wide, tall, wide, tall)
     slack = rng.choice(SLACK, 4) * max(1.0, height / 18)
-    if rng.random() < 0.12:
+    if rng.random() < 0.07:
         slack += rng.uniform(0, rng.choice((0.25, 0.25, 0.6)) * height, 4)
     left, top, right, bottom = (box + slack * (-1, -1, 1, 1)).round().astype(int).tolist()
     left, top = min(max(left, 0), grey.shape[1] - 1), min(max(top, 0), grey.shape[0] - 1)

@@ -45,7 +45,7 @@ FAMILIES: dict[Split, dict[str, float]] = {
     ),
 }
 """How often each family is drawn, relative to the others."""
-WEIGHTS = {50: 0.1, 55: 0.2, 75: 0.2, 80: 1.0, 100: 0.2, 180: 0.25, 200: 0.35}
+WEIGHTS = {40: 0.05, 45: 0.1, 50: 0.15, 55: 0.2, 75: 0.2, 80: 1.0, 100: 0.2, 180: 0.25, 200: 0.35}
 """How often each of fontconfig's weights is drawn, from light to bold; 80 is regular."""
 ITALIC = 0.08
 """How often an italic is drawn, relative to its upright face."""

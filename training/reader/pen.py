@@ -56,6 +56,8 @@ class Pen:
         self._filter = rng.choice(LCD_FILTERS) if lcd else BOX_FILTER
         self._gamma = (np.linspace(0, 1, 256) ** rng.uniform(0.6, 1.4) * 255).astype(np.uint8)
         self._tracking = 0 if rng.random() < 0.8 else size * rng.uniform(-0.035, 0.09)
+        # Hinting on Windows makes small dots two pixels high, and so more like commas.
+        self._tall_dots = (".", ":") if size < 17 and rng.random() < 0.2 else ()
         self._drawn: dict[str, tuple[Pixels, int, float]] = {}
 
     def set(self, text: str) -> Setting:
@@ -81,6 +83,8 @@ class Pen:
         draw.fontmode = self._mode
         draw.text((overhang * zoom, self.baseline * zoom + self._phase), glyph, 255, self._font, "ls")
         mask = np.asarray(image.reduce((1, zoom))).repeat(THIRDS // zoom, axis=1)
+        if glyph in self._tall_dots and np.count_nonzero(mask[self.baseline - 3 :].max(axis=1) > 100) == 1:
+            mask = np.maximum(mask, np.roll(mask, -1, axis=0))
         advance += self._tracking
         self._drawn[glyph] = mask, -overhang * THIRDS, round(advance) if self._snapped else advance
         return self._drawn[glyph]

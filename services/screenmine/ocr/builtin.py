@@ -13,10 +13,10 @@ from screenmine.ocr.transcript import Transcript
 NAME = "builtin"
 BATCH_WIDTH = 2048
 """The summed width of the strips in one call, in pixels. More would overflow the processor's cache."""
-TROUGH = 0.5
-"""Below this probability, a dip between two frames of one symbol makes two characters of it."""
-WRITTEN = 0.3
-"""The belief from which a character is written. Under a half, as the rest is shared among rivals."""
+CLEAR = 0.5
+"""The probability from which a symbol outweighs all others together."""
+FAINT = 0.3
+"""The probability from which a character is written at all; the rest may be shared among rivals."""
 SURE_OF_LINE = 0.8
 """The least mean probability of a line's characters."""
 SURE_OF_DIGIT = 0.5
@@ -43,11 +43,15 @@ def decode(symbols: NDArray[np.float32]) -> Transcript:
     codes = symbols[:, 1:].argmax(axis=1) + 1
     chances = symbols[np.arange(len(codes)), codes]
     before, after = np.append(0, chances[:-1]), np.append(chances[1:], 0)
-    troughs = (chances < TROUGH) & (chances <= before) & (chances < after)
+    # A trough parts the letters of "ll".
+    troughs = (chances < CLEAR) & (chances <= before) & (chances < after)
     starts = np.flatnonzero((codes != np.append(0, codes[:-1])) | troughs)
     beliefs = np.minimum(np.add.reduceat(chances, starts), 1)
-    written = (beliefs >= WRITTEN) | np.logical_or.reduceat(chances > symbols[:, 0], starts)
-    codes, beliefs = codes[starts][written], beliefs[written]
+    codes, beliefs = codes[starts][beliefs >= FAINT], beliefs[beliefs >= FAINT]
+    # A faint letter beside its twin is an echo of it, and a faint space would split a word or a number.
+    echoes = (codes == np.append(0, codes[:-1])) | (codes == np.append(codes[1:], 0))
+    written = (beliefs >= CLEAR) | ~(echoes | (codes == ALPHABET.index(" ")))
+    codes, beliefs = codes[written], beliefs[written]
     if not len(codes):
         return Transcript("", sure=True)
     text = " ".join("".join(_SYMBOLS[codes]).split())
