@@ -105,3 +105,7 @@ def test_a_large_picture_is_shrunk():
 def test_an_icon_is_no_letter_but_a_badge_keeps_its_count():
     icons = (((left, 0, left + 20, 20), types.ELEMENT_TYPE_ICON, "") for left in (0, 40))
     assert assembled(*icons, ((1, 1, 19, 19), TEXT, "O"), ((47, 5, 53, 15), TEXT, "3")).texts == ["", "", "3"]
+
+
+def test_a_word_that_was_boxed_twice_is_said_once():
+    assert assembled(((50, 0, 70, 10), TEXT, "Ltd"), ((0, 0, 70, 10), TEXT, "Acme Ltd")).texts == ["Acme Ltd"]

@@ -20,13 +20,13 @@ SHAPES = ((160, 224), (160, 224), (96, 368), (192, 192), (64, 320))
 BATCH = 10
 STEPS_BETWEEN_LOOKS = 300
 """How often to look for screens that were rendered since training began."""
-ANYWHERE = 0.2
-"""The share of samples that are not centred on an element: frames, rules and wallpaper."""
-SHORT_LINES = 0.12
-"""The share that is centred on a line of one or two characters, which are rare and look like icons."""
+FOCUS = (0.4, 0.18, 0.22, 0.1, 0.1)
+"""The shares of samples centred on any widget, on a checkable one (which rules most often rest on), on any
+line, on a line of one or two characters (rare, and like an icon), and anywhere at all."""
 SPACE = 0.55
 """The widest space between words, as a share of their height."""
 TEXT_TYPES = {"text", "link"}
+CHECKABLE = {"checkbox", "radio", "toggle"}
 HOLDERS = {"button", "text_input", "dropdown", "spinner"}
 """An icon inside one of these is a part of it."""
 
@@ -35,6 +35,7 @@ class Screen(NamedTuple):
     grey: Pixels
     lines: Floats
     widgets: Floats
+    checkables: Floats
     scale: float
 
 
@@ -78,7 +79,8 @@ def batches(rng: np.random.Generator) -> Iterator[tuple[Tensor, Tensor]]:
 def _load(path: Path) -> Screen:
     grey = np.asarray(cv2.cvtColor(dataset.read_pixels(path), cv2.COLOR_RGB2GRAY), np.uint8)
     labels = dataset.read_labels(path)
-    return Screen(grey, *truth(labels), labels.scale)
+    checkables = [element.box for element in labels.elements if element.type in CHECKABLE]
+    return Screen(grey, *truth(labels), np.array(checkables, np.float32), labels.scale)
 
 
 def _sample(screen: Screen, height: int, width: int, rng: np.random.Generator) -> tuple[Pixels, Floats]:
@@ -104,11 +106,11 @@ def _sample(screen: Screen, height: int, width: int, rng: np.random.Generator) -
 
 
 def _focus(screen: Screen, rng: np.random.Generator) -> Floats:
-    """A point that the sample shall hold: mostly the corner of an element, and more often of a widget."""
-    boxes = screen.widgets if rng.random() < 0.6 else screen.lines
-    if rng.random() < SHORT_LINES:
-        boxes = screen.lines[screen.lines[:, 2] - screen.lines[:, 0] < 20 * screen.scale]
-    if not len(boxes) or rng.random() < ANYWHERE:
+    """A point that the sample shall hold: mostly the corner of an element."""
+    short_lines = screen.lines[screen.lines[:, 2] - screen.lines[:, 0] < 20 * screen.scale]
+    choices = screen.widgets, screen.checkables, screen.lines, short_lines, screen.lines[:0]
+    boxes = choices[rng.choice(len(choices), p=FOCUS)]
+    if not len(boxes):
         return np.asarray(rng.random(2) * screen.grey.shape[::-1], np.float32)
     return np.asarray(boxes[rng.integers(len(boxes)), [rng.choice([0, 2]), rng.choice([1, 3])]])
 

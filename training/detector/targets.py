@@ -26,7 +26,7 @@ ENDS_WEIGHT = 4.0
 MIDDLE_WEIGHT = 0.05
 """For the middle of a large widget, which cannot always be told from a table or a panel."""
 USUAL_SIDE = 40
-"""Pixels. A smaller element has few squares, so they count for more. A lone digit must not pass for an icon."""
+"""Pixels. The few squares of a smaller element count for more: a lone digit must not pass for an icon."""
 DISTANCE_WEIGHT = 0.75
 NOWHERE = np.array([[-1000, -1000, -999, -999]], np.float32)
 """The owner of the squares that are near no element."""
@@ -57,7 +57,7 @@ def encode(boxes: Floats, is_text: bool, height: int, width: int) -> Floats:
     score = (0.5 + (inwards - insets.T.take(owners, 1)).min(0) / SOFTNESS).clip(0, 1)
     weight = np.where((inwards[0] < NEAR) & (inwards[1] > 0), ENDS_WEIGHT, NEAR_WEIGHT)
     sides = sizes[:, 0] if is_text else np.sqrt(sizes.prod(1))
-    emphasis = (USUAL_SIDE / sides).clip(1.0, 3.0 if is_text else 1.8).take(owners)
+    emphasis = (USUAL_SIDE / sides).clip(1.0, 2.5).take(owners)
     weight = np.where(score > 0, weight * emphasis, weight)
     if not is_text:
         weight[(inwards.max(0) > END) & (inwards.min(0) > 0)] = MIDDLE_WEIGHT

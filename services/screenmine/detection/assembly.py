@@ -22,10 +22,8 @@ HOLDERS = {
 MARKED = {types.ELEMENT_TYPE_CHECKBOX, types.ELEMENT_TYPE_RADIO, types.ELEMENT_TYPE_TOGGLE}
 """What looks like text inside these is their mark."""
 LOOKLESS = {*LINES, types.ELEMENT_TYPE_TEXT_INPUT}
-WIDEST_LETTER = 1.6
-"""Heights."""
 TWIN = 0.5
-"""The share of an icon that a letter covers if it is that icon, and not a count on a badge."""
+"""The share of an icon that a letter covers if it is that icon, and not a mark on a badge."""
 INSIDE = 0.7
 """The share of a line's box that must lie in a control's for the line to be inside it."""
 
@@ -59,16 +57,18 @@ class _Known:
         self.is_line, self.is_holder, self.is_marked = (
             np.isin(self.types, list(of)) for of in (LINES, HOLDERS, MARKED)
         )
+        self.is_letter = np.array([len(text) < 2 and not text.isdigit() for text in texts.texts], bool)
         is_blank = self.is_line & (self.texts == "") & ~self.unread
         self.is_element = (self.types != types.ELEMENT_TYPE_UNSPECIFIED) & ~is_blank
 
     def screen(self, detected: DetectedScreen) -> Screen:
         boxes, crops = np.array(detected.boxes, np.int64).reshape(-1, 4), np.array(detected.crops, np.int64)
         boxes, crops = boxes[self.is_element[crops]], crops[self.is_element[crops]]
-        order = _reading_order(boxes)
+        single = np.flatnonzero(~self._doubles(boxes, crops))
+        order = single[_reading_order(boxes[single])]
         boxes, crops = boxes[order], crops[order]
         texts, unread, inks = self.texts[crops], self.unread[crops], self.inks[crops]
-        kept = ~self._twins(boxes, crops)
+        kept = np.ones(len(crops), bool)
         for control, lines in self._lines_inside(boxes, crops).items():
             kept[lines] = False
             if self.is_holder[crops[control]]:
@@ -91,12 +91,18 @@ class _Known:
             looks=self.looks[crops].tolist(),
         )
 
-    def _twins(self, boxes: Boxes, crops: NDArray[np.int64]) -> Mask:
-        """The lines that are an icon, which the detector has marked as a letter too."""
-        sizes = boxes[:, 2:] - boxes[:, :2]
-        letters = np.flatnonzero(self.is_line[crops] & (sizes[:, 0] <= WIDEST_LETTER * sizes[:, 1]))
-        icons = boxes[self.types[crops] == types.ELEMENT_TYPE_ICON]
-        return marks(letters[inside(icons, boxes[letters], TWIN)[1]], len(boxes))
+    def _doubles(self, boxes: Boxes, crops: NDArray[np.int64]) -> Mask:
+        """What was boxed both as text and as a widget: a line within another, or an icon read as a letter."""
+        lines, icons = (
+            np.flatnonzero(self.is_line[crops]),
+            boxes[self.types[crops] == types.ELEMENT_TYPE_ICON],
+        )
+        lines = lines[np.argsort(-areas(boxes[lines]), kind="stable")]
+        part, whole = inside(boxes[lines], boxes[lines], INSIDE)
+        letters = lines[self.is_letter[crops[lines]]]
+        return marks(
+            np.append(lines[part[whole < part]], letters[inside(icons, boxes[letters], TWIN)[1]]), len(boxes)
+        )
 
     def _lines_inside(self, boxes: Boxes, crops: NDArray[np.int64]) -> dict[int, list[int]]:
         """The lines of each control. A line belongs to the smallest control round it."""

@@ -16,7 +16,7 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from screenmine.detection.boxes import Boxes, Mask, linked_groups, united
+from screenmine.detection.boxes import Boxes, Mask, inside, linked_groups, united
 
 SQUARE = 4
 """Pixels along the side of a square."""
@@ -30,6 +30,8 @@ OPEN = 24.0
 """Pixels. No core ends this far from its edge, so a piece that seems to must go on."""
 SURE = 0.65
 """The probability that some square of a piece must reach."""
+DOUBLE = 0.6
+"""A piece with this share of its area in another, and of that one's height, is a part of it."""
 IN_LINE = 6
 """Pixels by which the sides of two pieces of one widget may disagree."""
 
@@ -92,11 +94,17 @@ def _pieces(
 def _joined_widgets(pieces: Boxes, reaches: NDArray[np.float64]) -> Boxes:
     """Joins open pieces across and down, and drops what stays wide open."""
     is_open = reaches > OPEN
-    if not is_open.any():
+    # The core of a small widget may fall in two, as a switch's does at its knob.
+    part, whole = inside(pieces, pieces, DOUBLE)
+    heights = pieces[:, 3] - pieces[:, 1]
+    double = (part != whole) & (heights[part] > DOUBLE * heights[whole])
+    if not is_open.any() and not double.any():
         return pieces
     turned = [1, 0, 3, 2]
     links = [*_facing(pieces, is_open), *_facing(pieces[:, turned], is_open[:, turned])]
-    first, second = np.array(links, np.int64).reshape(-1, 2).T
+    first, second = (
+        np.array([*links, *zip(part[double], whole[double], strict=True)], np.int64).reshape(-1, 2).T
+    )
     groups = np.unique(linked_groups(first, second, len(pieces)), return_inverse=True)[1]
     widgets = united(pieces, groups)
     closed = np.zeros(widgets.shape, bool)
