@@ -73,4 +73,6 @@ def _desktop() -> Desktop:
 
         return X11Desktop(os.environ)
     except ModuleNotFoundError as error:
-        raise InputError(f"recording needs {error.name}: pip install 'screenmine[record]'") from error
+        raise InputError(
+            f"recording needs {error.name}: in the project's folder, run pip install '.[record]'"
+        ) from error
