@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 import pyspng
 from numpy.typing import NDArray
-from PIL import Image
+from PIL import Image, UnidentifiedImageError
 
 from screenmine.errors import InputError
 
@@ -38,7 +38,7 @@ def decode(data: bytes | None) -> Screenshot:
         raise InputError(
             f"the image has over {MOST_PIXELS:,} pixels, or over {LONGEST_SIDE:,} a side"
         ) from None
-    except Image.UnidentifiedImageError:
+    except UnidentifiedImageError:
         raise InputError(f"the file is no {', '.join(FORMATS[:-1])} or {FORMATS[-1]} image") from None
     except (OSError, RuntimeError, SyntaxError, ValueError) as error:
         raise InputError(f"the image is broken: {error}") from None

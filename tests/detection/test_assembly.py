@@ -1,4 +1,7 @@
+import itertools
+
 import numpy as np
+import pytest
 from PIL import Image, ImageDraw
 
 from screenmine import crops, detection
@@ -109,3 +112,10 @@ def test_an_icon_is_no_letter_but_a_badge_keeps_its_count():
 
 def test_a_word_that_was_boxed_twice_is_said_once():
     assert assembled(((50, 0, 70, 10), TEXT, "Ltd"), ((0, 0, 70, 10), TEXT, "Acme Ltd")).texts == ["Acme Ltd"]
+
+
+@pytest.mark.parametrize("kind", [CROP_KIND_TEXT, CROP_KIND_WIDGET])
+def test_a_crop_of_a_few_pixels_has_its_colour(kind):
+    image = np.full((4, 4, 3), (10, 20, 30), np.uint8)
+    for width, height in itertools.product((1, 3, 4), repeat=2):
+        assert appearance(crops.cut(image, (0, 0, width, height), kind))[:2] == (0x0A141E, 0x0A141E)

@@ -32,7 +32,7 @@ def appearance(crop: Crop) -> Appearance:
     ground = (pixels[rows, left:right] if is_text else own).reshape(-1, 3)
     ground = ground[:: len(ground) // SAMPLES | 1]
     fill = np.sort(ground, axis=0, kind="stable")[len(ground) // 2].tolist()
-    distances = cv2.cvtColor(cv2.absdiff(own, (*fill, 0)), cv2.COLOR_RGB2GRAY)
+    distances = cv2.cvtColor(cv2.absdiff(own, np.array([*fill, 0], float)), cv2.COLOR_RGB2GRAY)
     ink = cv2.mean(own, (distances >= int(INK * distances.max())).view(np.uint8))[:3]
     is_line = is_text and own.shape[1] > WIDEST_SYMBOL * own.shape[0]
     look = b"" if is_line else cv2.resize(own, LOOK, interpolation=cv2.INTER_AREA).tobytes()

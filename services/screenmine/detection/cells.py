@@ -62,7 +62,7 @@ def padded(image: Pixels) -> Pixels:
 
 def spans(boxes: Boxes) -> Boxes:
     """The cells under each box, as a box counted in cells."""
-    return (boxes + np.array([0, 0, CELL - 1, CELL - 1])) // CELL
+    return np.asarray((boxes + np.array([0, 0, CELL - 1, CELL - 1])) // CELL)
 
 
 def touch(cell_boxes: Boxes, marked: Mask, beyond: bool = False) -> Mask:

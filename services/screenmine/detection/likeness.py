@@ -65,7 +65,7 @@ class Catalogue:
         )
         gaps = np.abs(shelf.thumbnails - thumbnail).max(1)
         for index in np.argsort(gaps, kind="stable")[:TRIES].tolist():
-            number, earlier = shelf.entries[index]
+            number, earlier = shelf.entries[int(index)]
             if gaps[index] <= COLOUR_NOISE and differ_by_noise(
                 pixels, crops.pixels(Crop.FromString(earlier))
             ):
