@@ -22,7 +22,7 @@ def draw(screen, values=()):
     title, captions = SCREENS[screen]
     image = Image.new("RGB", (400, 256), "white")
     pen = ImageDraw.Draw(image)
-    pen.text((24, 20), title, "black", ImageFont.load_default(20))
+    pen.text((24, 20), title, "black", ImageFont.load_default(28))
     for x, texts in (24, captions), (200, values):
         for line, text in enumerate(texts):
             pen.text((x, 84 + 48 * line), text, "black", ImageFont.load_default(16))
@@ -67,7 +67,7 @@ def _write(folder, steps):
         event = {
             "timestamp": time.isoformat(),
             "event_type": "left_click",
-            "x": 50,
+            "x": 330,
             "y": 188,
             "app": "Orders",
         }

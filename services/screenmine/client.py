@@ -4,6 +4,7 @@ import time
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
+from itertools import groupby
 from queue import SimpleQueue
 from typing import Any, Self, TypeVar
 from uuid import uuid4
@@ -146,8 +147,10 @@ class Client:
         if ended.state == mining.JOB_STATE_FAILED:
             raise _failure(StatusCode.ABORTED, ended.error.reason, ended.error.message)
         result: Result = self.call(mining.GetResultRequest(name=job)).result
-        for piece in self.call(mining.DownloadFilesRequest(name=job)):
-            result.files[piece.path] += piece.content
+        for path, pieces in groupby(
+            self.call(mining.DownloadFilesRequest(name=job)), lambda piece: piece.path
+        ):
+            result.files[path] = b"".join(piece.content for piece in pieces)
         return result
 
     def mine(self, recording: Recording, options: JobOptions, watch: Watcher | None = None) -> Result:

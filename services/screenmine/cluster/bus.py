@@ -25,6 +25,8 @@ from screenmine.v1.storage_pb2 import Assignment
 STREAM = "SCREENMINE"
 REPEAT_SECONDS = 600
 """For so long a task that is offered again is not queued again. Few tasks wait and run for longer."""
+PING_SECONDS = 10
+"""By default, a server whose machine has vanished would be missed only after minutes."""
 WAIT_SECONDS = 2
 """How long a request may take, and how long an idle worker may take to notice that it should stop."""
 
@@ -47,8 +49,11 @@ class Bus:
         self._stream = self._client.jetstream(timeout=WAIT_SECONDS)
         self._pulls: dict[str, JetStreamContext.PullSubscription] = {}
 
-    def connect(self) -> None:
-        """Waits until NATS is there. A connection that is lost later is made again by itself."""
+    def connect(self, on_closed: Callable[[], object] = lambda: None) -> None:
+        """Waits until NATS is there. A lost connection is made again, unless the server has turned us out."""
+
+        async def closed() -> None:
+            on_closed()
 
         async def complain(error: Exception) -> None:
             log.warning("NATS: %s: %s", type(error).__name__, error)
@@ -59,6 +64,8 @@ class Bus:
             token=token.get_secret_value() if token else None,
             tls=ssl.create_default_context(cafile=self._settings.ca_file) if self._secure else None,
             error_cb=complain,
+            closed_cb=closed,
+            ping_interval=PING_SECONDS,
             max_reconnect_attempts=-1,
             reconnect_time_wait=1,
         )

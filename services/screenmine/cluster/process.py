@@ -22,7 +22,7 @@ def serve(name: str, context: Context, services: Sequence[rpc.Service], work: Ca
     """Answer calls and do `work` until SIGTERM or SIGINT, then finish what is in hand."""
     rpc.check_listener(context)
     telemetry.start(name, context.settings)
-    context.bus.connect()
+    context.bus.connect(on_closed=context.stopping.set)
     for number in (signal.SIGTERM, signal.SIGINT):
         # From another thread, since this one may be holding the event's lock when the signal comes.
         signal.signal(number, lambda *_: threading.Thread(target=context.stopping.set).start())
