@@ -67,6 +67,16 @@ def test_a_small_dialog_is_apart_from_the_page_beneath_it():
     assert not branches(assert_matches_truth(work(Desk(), confirming)))
 
 
+def test_a_dialog_over_a_dimmed_page_is_apart_from_it_even_without_buttons():
+    def confirming(desk, parcel, number):
+        desk.do("parcel", sheet := parcel_sheet(parcel), "Ship")
+        dimmed = Sheet(menu=())
+        dimmed.parts = [part | {"fill": 0x707070} for part in sheet.parts]
+        desk.do("confirm", dimmed.text("Really?", 420, 300).text("YES", 560, 360), "YES")
+
+    assert_matches_truth(work(Desk(), confirming))
+
+
 def test_an_open_menu_is_no_activity_even_if_its_entries_pass_for_buttons():
     def through_a_menu(desk, parcel, number):
         desk.do("parcel", parcel_sheet(parcel, ["Actions"]), "Actions")

@@ -160,7 +160,8 @@ def test_there_is_no_answer_where_the_driver_is_new_unread_or_out_of_sight(part,
     ] * 2
 
 
-def test_what_follows_from_the_choice_explains_nothing():
+@pytest.mark.parametrize("hovered", [{"fill": AMBER}, {"kind": "text_input"}, {"text": "{:.2}k{}"}])
+def test_what_follows_from_the_choice_explains_nothing(hovered):
     desk = Desk(4)
     for number in range(40):
         desk.case, way = str(number), desk.random.choice(["Ship", "Hold"])
@@ -170,11 +171,12 @@ def test_what_follows_from_the_choice_explains_nothing():
             desk.do("parcel", parcel_sheet(parcel).input("Remark", "", 200), kind="keystroke", text=remark)
         sheet = parcel_sheet(parcel).input("Remark", remark * (number % 4 == 0), 200)
         button = next(part for part in sheet.parts if part["text"] == way)
-        button["fill"] = AMBER
+        button.update(hovered)
+        button["text"] = button["text"].format(way, way[-1])
         x = button["box"][0]
         sheet.text(f"Press to {way.lower()}", x + 60, 100).icon(x + 66, 78)
         sheet.text(f"https://depot.test/{way}/{parcel['id']}", 4, 870)
-        desk.do("parcel", sheet, way, attributes={"element": way})
+        desk.do("parcel", sheet, button["text"], attributes={"element": way})
         desk.do(way, outcome_sheet(way, parcel), "Save")
     assert [each.explained for each in mine(desk).decisions] == [False]
 

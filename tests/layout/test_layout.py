@@ -9,9 +9,9 @@ from screenmine.layout.labels import Spelling, is_address, label, respellings, s
 from tests.office import Desk, Sheet, parcel_sheet
 
 
-def layout_of(sheet):
+def layout_of(sheet, pointer=None):
     (desk := Desk()).do("", sheet)
-    return Layout(elements_of(desk.screens["0.png"]))
+    return Layout(elements_of(desk.screens["0.png"]), pointer)
 
 
 def listed(sheet):
@@ -32,12 +32,12 @@ def test_the_captions_of_a_long_form_are_not_listed():
 
 
 def test_a_screen_with_no_elements_has_an_empty_layout():
-    layout = Layout([])
-    assert (layout.listed, layout.at((3, 4))) == ([], -1)
+    layout = Layout([], (3, 4))
+    assert (layout.listed, layout.target) == ([], -1)
 
 
 def test_a_click_on_another_monitor_hits_nothing():
-    assert layout_of(Sheet("Queue")).at((-960, 540)) == -1
+    assert layout_of(Sheet("Queue"), (-960, 540)).target == -1
 
 
 def test_a_label_ignores_numbers_case_accents_and_spacing():

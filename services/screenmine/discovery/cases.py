@@ -12,7 +12,7 @@ CANDIDATE_SHARE = 0.2
 """A screen visited less than this share as often as the main screens starts no case."""
 OWN_WORD_SHARE = 0.2
 """A word may belong to one case if it shows on less than this share of any screen's visits."""
-LINKING_WORDS = 2
+LINKING_WORDS = 3
 """So many such words on both sides of a cut, or one identifier, show that it runs through a case."""
 CLEAR_MARGIN = 0.5
 """By how much, as a share of the cuts, the data must speak against the order of the log."""
@@ -100,20 +100,31 @@ class _Links:
         cuts = defaultdict(list)
         for session in self._sessions:
             rounds = [[stay for stay in case if stay.activity != start] for case in split(session, start)]
-            for before, after in pairwise(rounds):
+            for number, (before, after) in enumerate(pairwise(rounds)):
                 if before and after:
-                    cuts[after[0].activity].append(self._bridged(before[-4:], after[:2]))
+                    unrelated = rounds[(number + 1 + len(rounds) // 2) % len(rounds)]
+                    cuts[after[0].activity].append(self._bridged(before[-4:], after[:2], unrelated[:2]))
         return cuts
 
     def carried_into(self, activity: str) -> float:
         """The share of its visits on which a screen shows the record of the screen before."""
-        steps = (step for session in self._sessions for step in pairwise(session))
-        return fmean([self._bridged([a], [b]) for a, b in steps if b.activity == activity] or [0])
+        steps = [
+            step for session in self._sessions for step in pairwise(session) if step[1].activity == activity
+        ]
+        unrelated = [stay for _, stay in steps[len(steps) // 2 :] + steps[: len(steps) // 2]]
+        return fmean(
+            [self._bridged([a], [b], [c]) for (a, b), c in zip(steps, unrelated, strict=True)] or [0]
+        )
 
-    def _bridged(self, before: Sequence[Stay], after: Sequence[Stay]) -> bool:
+    def _bridged(self, before: Sequence[Stay], after: Sequence[Stay], unrelated: Sequence[Stay]) -> bool:
+        """Some words are shared by chance. Stays from far away in the log show how many."""
         seen = {word for stay in before for word in _words(stay, listed=True)} - self._common
-        shared = seen.intersection(word for stay in after for word in _words(stay, listed=False))
-        return len(shared) >= LINKING_WORDS or any(map(_IDENTIFIER.search, shared))
+
+        def weight(stays: Sequence[Stay]) -> int:
+            shared = seen.intersection(word for stay in stays for word in _words(stay, listed=False))
+            return sum(LINKING_WORDS if _IDENTIFIER.search(word) else 1 for word in shared)
+
+        return weight(after) - weight(unrelated) >= LINKING_WORDS
 
 
 def _words(stay: Stay, listed: bool) -> set[str]:

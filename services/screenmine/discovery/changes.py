@@ -27,22 +27,29 @@ class Change:
     opened: bool
     """Whether a screen or a dialog opened, rather than a menu, a tooltip or other data."""
     scrolled: bool
+    modal: bool
+    """Whether the page is dimmed under a dialog."""
 
 
-def change(before: View | None, after: View) -> Change:
-    fresh = frozenset(after.labels.keys() - (before.labels if before else ()))
+NO_CHANGE = Change(frozenset(), frozenset(), False, False, False)
+
+
+def change(before: View | None, after: View, previous: Change = NO_CHANGE) -> Change:
+    fresh = frozenset(after.labels).difference(*([before.labels, before.listed] if before else []))
+    brought = [after.labels[key] for key in fresh]
     titles = {key for key in after.labels if key.startswith(HEADING)}
     if len(fresh) >= DIALOG_LABELS:
-        titles.add(min(fresh, key=lambda key: (after.labels[key].y, after.labels[key].x, key)))
-    scrolled = before is not None and (before.scrolls or _slid(before, after, fresh))
-    dimmed = before is not None and after.brightness < DIMMED * before.brightness and len(fresh) > 1
-    brought = [after.labels[key] for key in fresh]
-    buttons = (
-        len(fresh) >= DIALOG_LABELS
-        and any(each.button for each in brought)
-        and not _is_menu(brought, after.em)
-    )
-    return Change(fresh, frozenset(titles), (dimmed or buttons) and not scrolled, scrolled)
+        titles.add(min(fresh, key=lambda key: (after.labels[key].button, after.labels[key].y, key)))
+    buttons = len(fresh) >= DIALOG_LABELS and any(each.button for each in brought)
+    if before is None:
+        return Change(fresh, frozenset(titles), buttons, scrolled=False, modal=False)
+
+    scrolled = before.scrolls or _slid(before, after, fresh)
+    same_page = 2 * len(fresh) < len(after.labels)
+    dimmed = same_page and bool(fresh) and after.brightness < DIMMED * before.brightness
+    modal = dimmed or (previous.modal and same_page and DIMMED * after.brightness < before.brightness)
+    opened = dimmed or (buttons and not scrolled and not _is_menu(brought, after.em))
+    return Change(fresh, frozenset(titles), opened, scrolled, modal)
 
 
 def _is_menu(labels: Sequence[Label], em: float) -> bool:

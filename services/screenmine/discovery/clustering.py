@@ -3,14 +3,15 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 
-from screenmine.discovery.changes import Change, change
-from screenmine.discovery.groups import MAJORITY, MENU, Group, difference, same_screen
+from screenmine.discovery.changes import NO_CHANGE, Change, change
+from screenmine.discovery.groups import MAJORITY, MENU, Group, same_screen
 from screenmine.discovery.views import View
 
 CANDIDATES = 4
 """A group is tested against so many of the groups most like it."""
 MENU_ENTRIES = 15
 """Where no more labels than this unfold within a screen, they are a menu and not other records."""
+BROUGHT_WEIGHT = 3
 RECURRING = 3
 
 
@@ -21,9 +22,9 @@ def cluster(sessions: Sequence[Sequence[View]]) -> list[list[Group]]:
     for views in sessions:
         before: View | None = None
         source: Group | None = None
-        unfolded = frozenset[str]()
+        unfolded, changed = frozenset[str](), NO_CHANGE
         for view in (view for view in views if view.labels):
-            changed = change(before, view)
+            changed = change(before, view, changed)
             way = (source, _control(before, unfolded, changed, seen)) if source and before else None
             group = _place(Group.of(view, changed, way), groups)
             unfolded = (
@@ -43,7 +44,8 @@ def cluster(sessions: Sequence[Sequence[View]]) -> list[list[Group]]:
 
 def _place(group: Group, groups: list[Group]) -> Group:
     """Adds the group to the one that shows the same screen, or else to the list."""
-    for other in sorted(groups, key=lambda other: _unlikeness(group, other))[:CANDIDATES]:
+    brought = group.brought
+    for other in sorted(groups, key=lambda other: _unlikeness(group, brought, other))[:CANDIDATES]:
         if same_screen(group, other):
             other.absorb(group)
             return other
@@ -51,8 +53,10 @@ def _place(group: Group, groups: list[Group]) -> Group:
     return group
 
 
-def _unlikeness(a: Group, b: Group) -> int:
-    return difference(a, b) - len(a.stable & b.stable)
+def _unlikeness(group: Group, brought: frozenset[str], other: Group) -> int:
+    """What came up with a screen says more about it than what was there before."""
+    differing = len(group.stable - other.usual) + len(other.stable - group.usual)
+    return differing - len(group.stable & other.stable) - BROUGHT_WEIGHT * len(brought & other.stable)
 
 
 def _control(before: View, unfolded: frozenset[str], changed: Change, seen: Counter[str]) -> str:

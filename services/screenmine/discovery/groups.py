@@ -32,6 +32,8 @@ class Group:
     labels: Counter[str] = field(default_factory=Counter)
     structural: Counter[str] = field(default_factory=Counter)
 
+    modal: int = 0
+
     entries: int = 0
     """How many of the views came after another screen. What follows is counted over these alone."""
     ways: Counter[Way] = field(default_factory=Counter)
@@ -47,7 +49,9 @@ class Group:
 
     @classmethod
     def of(cls, view: View, change: Change, way: Way | None) -> "Group":
-        group = cls([view], Counter(view.labels.keys()), entries=1, openings=change.opened)
+        group = cls(
+            [view], Counter(view.labels.keys()), modal=change.modal, entries=1, openings=change.opened
+        )
         group.structural.update(key for key, each in view.labels.items() if each.structural)
         group.fresh.update(change.fresh)
         group.titles.update(change.titles)
@@ -64,6 +68,7 @@ class Group:
     def absorb(self, other: "Group") -> None:
         other.merged_into = self
         self.views += other.views
+        self.modal += other.modal
         self.labels.update(other.labels)
         self.structural.update(other.structural)
         if not other.follows(self):
@@ -85,6 +90,11 @@ class Group:
     def first_row(self) -> int:
         return min(view.event.row for view in self.views)
 
+    @property
+    def brought(self) -> frozenset[str]:
+        """The wording that comes up with the screen, unlike that of its application."""
+        return self.on_entry(self.fresh, self.stable)
+
     def way_shares(self) -> dict[Way, float]:
         """A label that is not the wording of the screen it was clicked on is an entry of a list."""
         shares: dict[Way, float] = {}
@@ -105,20 +115,20 @@ class Group:
         return {key for key in keys if self.structural[key] > MAJORITY * self.labels[key]}
 
 
-def difference(a: Group, b: Group) -> int:
-    return len(a.stable - b.usual) + len(b.stable - a.usual)
-
-
 def same_screen(a: Group, b: Group) -> bool:
     """Data, a banner or an optional section does not make another screen; a dialog or another title does."""
     if len(a.stable & b.stable) < min(len(a.stable), len(b.stable)) * STRAY_SHARE:
         return False
-    if _opens_over(a, b) or _opens_over(b, a):
+    if (
+        abs(a.modal / len(a.views) - b.modal / len(b.views)) > MAJORITY
+        or _opens_over(a, b)
+        or _opens_over(b, a)
+    ):
         return False
     main, other = (a, b) if a.entries >= b.entries else (b, a)
     own, others = main.stable - other.usual, other.stable - main.usual
     # The better known group says what makes the screen; a misread menu or a covered table does not.
-    brought = main.on_entry(main.fresh, main.stable)
+    brought = main.brought
     missing = own & brought if len(brought) >= OWN_LABELS else own
     if min(len(main.controls(missing)), len(other.controls(others))) >= OWN_CONTROLS:
         return False
@@ -131,15 +141,15 @@ def _opens_over(dialog: Group, page: Group) -> bool:
     """Whether what opens with the one is missing from the other."""
     if dialog.openings <= MAJORITY * dialog.entries:
         return False
-    brought = dialog.on_entry(dialog.fresh, dialog.stable)
-    shared = brought & page.usual
-    return len(brought) >= COMMON_GROUND > len(shared) and not dialog.controls(shared)
+    brought = dialog.brought
+    return len(brought) >= COMMON_GROUND > len(brought & page.brought) and not dialog.controls(
+        brought & page.usual
+    )
 
 
 def _other_record(a: Group, b: Group) -> bool:
     """What is reached in the same way, and brings some of the same wording, differs only in its data."""
-    common = a.stable & b.stable
-    if len(a.on_entry(a.fresh, common) & b.on_entry(b.fresh, common)) < COMMON_GROUND:
+    if len(a.brought & b.brought) < COMMON_GROUND:
         return False
     ways_a, ways_b = a.way_shares(), b.way_shares()
     return sum(min(share, ways_b.get(way, 0)) for way, share in ways_a.items()) > STRAY_SHARE

@@ -4,8 +4,11 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
+from itertools import compress
 from statistics import fmean
 from sys import intern
+
+from rapidfuzz import fuzz
 
 from screenmine.layout import Layout
 from screenmine.layout.elements import elements_of, pointer
@@ -14,6 +17,9 @@ from screenmine.layout.labels import fold, label, respellings
 from screenmine.v1.log_pb2 import EVENT_TYPE_SCROLL, Event, Log
 from screenmine.v1.screen_pb2 import ELEMENT_TYPE_BUTTON, Screen
 
+PLACE_PIXELS = 8
+GARBLED_RATIO = 60
+"""In percent, how like itself a label still is with a pointer drawn over it."""
 LIST_WORDS = 10
 HEADING = "^"
 """Marks a second label for each heading, which a menu entry of the same words then does not hide."""
@@ -40,6 +46,8 @@ class View:
     event: Event
     labels: Mapping[str, Label] = field(default_factory=dict)
     """The topmost occurrence of each label outside lists."""
+    listed: tuple[str, ...] = ()
+    """The labels in lists."""
     words: tuple[str, ...] = ()
     """Words outside lists, by which the screens of one case are known to belong together."""
     listed_words: tuple[str, ...] = ()
@@ -64,24 +72,40 @@ def sessions(log: Log, screens: Mapping[str, Screen]) -> list[list[View]]:
     for event in sorted(log.events, key=lambda event: (event.time.seconds, event.time.nanos)):
         screen = screens.get(event.screenshot)
         by_operator[event.operator].append(_view(event, screen) if screen and screen.types else _blind(event))
-    meant = respellings(
-        Counter(key for views in by_operator.values() for view in views for key in view.labels)
+    views = [view for session in by_operator.values() for view in session]
+    meant = respellings(Counter(key for view in views for key in view.labels))
+    places = {
+        _place(view.labels[view.clicked]) for view in views if view.clicked and view.clicked in view.labels
+    }
+    standing = Counter(
+        (place, key)
+        for view in views
+        for key, each in view.labels.items()
+        if (place := _place(each)) in places
     )
-    return [[_respelt(view, meant) for view in views] for views in by_operator.values()]
+    usual = dict(
+        reversed([placed for placed, _ in standing.most_common() if not placed[1].startswith(HEADING)])
+    )
+    return [[_respelt(view, meant, usual) for view in session] for session in by_operator.values()]
+
+
+def _place(shown: Label) -> tuple[float, float]:
+    return shown.x // PLACE_PIXELS, shown.y // PLACE_PIXELS
 
 
 def _view(event: Event, screen: Screen) -> View:
-    layout = Layout(elements_of(screen))
+    layout = Layout(elements_of(screen), pointer(event))
     words: dict[bool, set[str]] = {False: set(), True: set()}
     for element, listed in zip(layout.elements, layout.listed, strict=True):
         words[listed].update(_WORD.findall(element.text))
     clicked = None
     if pointer(event) and event.type != EVENT_TYPE_SCROLL:
-        target = layout.at(pointer(event))
+        target = layout.target
         clicked = "" if target == NONE or layout.listed[target] else layout.labels[target]
     return View(
         event,
         labels=dict(reversed(list(_labels(layout)))),
+        listed=tuple(set(compress(layout.labels, layout.listed))),
         words=tuple(map(intern, words[False])),
         listed_words=tuple(map(intern, words[True])),
         clicked=clicked,
@@ -107,9 +131,13 @@ def _blind(event: Event) -> View:
     return View(event, words=tuple(_WORD.findall(event.text)))
 
 
-def _respelt(view: View, meant: Mapping[str, str]) -> View:
-    """Two spellings that stand on one screenshot are two labels."""
+def _respelt(view: View, meant: Mapping[str, str], usual: Mapping[tuple[float, float], str]) -> View:
+    """Two spellings on one screenshot are two labels. What a drawn pointer garbles is known by its place."""
     slips = {key: meant[key] for key in view.labels.keys() & meant.keys() if meant[key] not in view.labels}
+    if view.clicked and view.clicked in view.labels:
+        there = usual[_place(view.labels[view.clicked])]
+        if there not in view.labels and fuzz.ratio(there, view.clicked) >= GARBLED_RATIO:
+            slips[view.clicked] = there
     labels = {slips.get(key, key): each for key, each in view.labels.items()} if slips else view.labels
     return replace(view, labels=labels, clicked=view.clicked and slips.get(view.clicked, view.clicked))
 

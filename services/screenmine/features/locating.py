@@ -54,7 +54,7 @@ def _optional(page: Page, index: int, place: Box | None) -> Content | None:
     """Something that may be absent, unless the pointer is why it shows or why it is hidden."""
     if index != NONE:
         return None if index in page.hints else _content(page, [index])
-    if place is None:
+    if place is None or (page.pointer and distance(place, page.pointer) <= page.em):
         return None
     hidden = any(
         distance(page.elements[hint].box, centre(place)) <= page.em for hint in page.hints - page.fixed

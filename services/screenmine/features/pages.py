@@ -38,9 +38,9 @@ class Wording:
 class Page:
     def __init__(self, event: Event, screen: Screen) -> None:
         self.event, self.height = event, screen.height
-        self.layout = Layout([part for each in elements_of(screen) for part in _parts(each)])
-        self.elements = self.layout.elements
         self.pointer = pointer(event)
+        self.layout = Layout([part for each in elements_of(screen) for part in _parts(each)], self.pointer)
+        self.elements = self.layout.elements
         self.em = self.layout.em
         self.found: list[int] = []
         """The element of each anchor."""
@@ -90,7 +90,7 @@ class Page:
     def hints(self) -> set[int]:
         """What may be there only because of where the pointer is, and so would give the next click away."""
         hints = {index for index, each in enumerate(self.elements) if each.box[1] > STATUS_BAR * self.height}
-        target = self.layout.at(self.pointer)
+        target = self.layout.target
         if self.pointer is None or target == NONE:
             return hints
         aimed = self.elements[target]

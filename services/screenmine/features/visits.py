@@ -1,6 +1,6 @@
 """What the operator had seen by the end of one visit, without what the operator did to it."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import pairwise
 
 from screenmine.features.fields import NOWHERE, Content
@@ -59,7 +59,10 @@ def merge(
 
     merged: dict[str, Content] = {}
     for number, page in enumerate(pages):
-        for key, content in locate(page).items():
+        contents = locate(page)
+        for key, content in (
+            _under_the_pointer(page, contents) if page.event is choice else contents
+        ).items():
             if key.endswith("/clicked"):
                 if page.event is not choice:
                     merged[key] = content
@@ -72,6 +75,17 @@ def merge(
             elif key == "prose" and scrolled[number]:
                 merged[key] = _continued(merged[key], content)
     return merged
+
+
+def _under_the_pointer(page: Page, contents: Mapping[str, Content]) -> dict[str, Content]:
+    """What the choice is made on is there, but the pointer may hide or change what it says."""
+    target = page.layout.target != NONE and page.elements[page.layout.target]
+    return {
+        key: Content(page.event, [target._replace(unread=True)])
+        if target and each.elements == [target]
+        else each
+        for key, each in contents.items()
+    }
 
 
 def _continued(text: Content, more: Content) -> Content:

@@ -35,7 +35,7 @@ _DESCENDS = re.compile(r"[gjpqyQç,;()\[\]{}@|_/]")
 class Layout:
     """The elements of a screen, with each one's nearest neighbour on every side."""
 
-    def __init__(self, elements: list[Element]) -> None:
+    def __init__(self, elements: list[Element], pointer: tuple[int, int] | None = None) -> None:
         self.elements = elements
         self.labels = [label(each.text) if each.type in LABELLED else "" for each in self.elements]
         self.boxes = np.fromiter(chain.from_iterable(each.box for each in elements), np.float32).reshape(
@@ -47,6 +47,10 @@ class Layout:
         ]
         sizes = sorted(filter(None, self.sizes))
         self.em = sizes[len(sizes) // 2] if sizes else USUAL_EM_PIXELS
+        self.target = self._at(pointer) if pointer else NONE
+        """The element under the pointer."""
+        if self.target != NONE:  # A button that lights up under the pointer may pass for an input.
+            self.labels[self.target] = label(elements[self.target].text)
 
         left, top, right, bottom = self.boxes.T
         middle, reach = (top + bottom) / 2, (bottom - top) / 2
@@ -74,10 +78,8 @@ class Layout:
         outside = np.maximum(self.boxes[:, :2] - point, point - self.boxes[:, 2:]).max(1)
         return list(np.flatnonzero(outside <= pixels).tolist())
 
-    def at(self, point: tuple[int, int] | None) -> int:
+    def _at(self, point: tuple[int, int]) -> int:
         """The element under a point, or just beside it. Of several, the smallest that has text."""
-        if point is None:
-            return NONE
 
         def rank(index: int) -> tuple[float, bool, int]:
             left, top, right, bottom = box = self.elements[index].box
