@@ -211,6 +211,24 @@ def test_buttons_that_lead_to_one_screen_are_branches():
     assert branches(assert_matches_truth(work(Desk(), one_receipt))) == [["Hold", "Ship"]]
 
 
+def test_function_keys_that_lead_to_one_screen_are_branches():
+    def by_keyboard(desk, parcel, number):
+        desk.do("parcel", parcel_sheet(parcel), kind="keystroke", text="F5" if number % 2 else "Ctrl+H")
+        desk.do("receipt", outcome_sheet("Receipt", parcel), "Save")
+
+    assert branches(assert_matches_truth(work(Desk(), by_keyboard))) == [["Ctrl+H", "F5"]]
+
+
+def test_opening_the_same_record_again_from_the_queue_starts_no_case():
+    def twice(desk, parcel, number):
+        desk.do("parcel", parcel_sheet(parcel), "Depots")
+        desk.do("depot", outcome_sheet("Depot", parcel), "Parcels")
+        desk.pick(parcel)
+        ship_or_hold(desk, parcel, number)
+
+    assert len(branches(assert_matches_truth(work(Desk(), twice)))) == 1
+
+
 def test_operators_who_work_at_the_same_time_keep_their_own_cases():
     desk = Desk()
     for desk.operator in "ab":

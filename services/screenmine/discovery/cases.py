@@ -16,20 +16,26 @@ LINKING_WORDS = 3
 """So many such words on both sides of a cut, or one identifier, show that it runs through a case."""
 CLEAR_MARGIN = 0.5
 """By how much, as a share of the cuts, the data must speak against the order of the log."""
+BOUNDARY_SHARE = 0.3
+"""At least this share of the visits to the start screen start a case."""
 NEARLY_ALL = 0.8
 SAMPLE = 2000
 """So many stays of each operator settle where cases start."""
 
-_IDENTIFIER = re.compile(r"\d{5}")
+_IDENTIFIER = re.compile(r"\d{4}")
 
 
 def split(session: Sequence[Stay], start: str, continuations: Collection[str] = ()) -> list[list[Stay]]:
     cases: list[list[Stay]] = []
     for stay, following in pairwise([*session, Stay("", [])]):
-        if not cases or (stay.activity == start and following.activity not in continuations):
+        if not cases or (stay.activity == start and _passage(cases[-1][-1], following) not in continuations):
             cases.append([])
         cases[-1].append(stay)
     return cases
+
+
+def _passage(before: Stay, after: Stay) -> str:
+    return f"{before.activity}>{after.activity}"
 
 
 def find_start(sessions: Sequence[Sequence[Stay]]) -> str:
@@ -38,19 +44,22 @@ def find_start(sessions: Sequence[Sequence[Stay]]) -> str:
     visits = Counter(stay.activity for session in sessions for stay in session)
     least = CANDIDATE_SHARE * usual_count(visits.values())
     regular = [each for each, count in visits.items() if count >= least]
-    linked = {each: _least_linked(links.across(each)) for each in regular}
+    linked = {each: _linked_share(links.across(each)) for each in regular}
     clean = [each for each in regular if linked[each] <= min(linked.values()) + CLEAR_MARGIN]
     cases = usual_count([visits[each] for each in clean])
-    in_every_case = [each for each in clean if visits[each] >= NEARLY_ALL * cases - 1]
+    in_every_case = [
+        each for each in clean if visits[each] >= NEARLY_ALL * cases - 1 or _is_queue(sessions, each)
+    ]
     first = next(iter(in_every_case), "")
     queue = next((each for each in in_every_case if _is_queue(sessions, each)), first)
     return queue if first != queue and links.carried_into(first) > CLEAR_MARGIN else first
 
 
-def _least_linked(cuts: Mapping[str, Sequence[bool]]) -> float:
-    """The share of bridged cuts, before the usual follower that has the fewest."""
-    total = sum(map(len, cuts.values()))
-    return min((fmean(each) for each in cuts.values() if len(each) >= CANDIDATE_SHARE * total), default=1)
+def _linked_share(cuts: Mapping[str, Sequence[bool]]) -> float:
+    """The share of bridged cuts, leaving out those that are a return in mid-case if enough others are not."""
+    every = [cut for each in cuts.values() for cut in each]
+    free = [cut for each in cuts.values() if fmean(each) < CLEAR_MARGIN for cut in each]
+    return fmean(free if len(free) > BOUNDARY_SHARE * len(every) else every or [1])
 
 
 def _is_queue(sessions: Sequence[Sequence[Stay]], activity: str) -> bool:
@@ -59,14 +68,10 @@ def _is_queue(sessions: Sequence[Sequence[Stay]], activity: str) -> bool:
 
 
 def find_continuations(sessions: Sequence[Sequence[Stay]], start: str) -> list[str]:
-    """The screens after which a return to the start is no new case: the record goes on, or nothing began."""
+    """The passages through the start screen on which the same record goes on."""
     cuts = _Links(sessions).across(start)
-    linked_share = {follower: fmean(each) for follower, each in cuts.items()}
-    main = max(
-        cuts, key=lambda each: (len(cuts[each]) * (1 - linked_share[each]), len(cuts[each])), default=""
-    )
-    goes_on = {each for each, share in linked_share.items() if share > linked_share[main] + CLEAR_MARGIN}
-    return sorted(each for each in goes_on if len(cuts[each]) > 1)
+    least = _linked_share(cuts) + CLEAR_MARGIN
+    return sorted(passage for passage, each in cuts.items() if len(each) > 1 and fmean(each) > least)
 
 
 def join_false_starts(cases: Sequence[list[Stay]]) -> list[list[Stay]]:
@@ -96,14 +101,17 @@ class _Links:
         }
 
     def across(self, start: str) -> dict[str, list[bool]]:
-        """Whether each cut at this activity is bridged, by the activity that follows it."""
+        """Whether each cut at this activity is bridged, by the activities on either side of it."""
         cuts = defaultdict(list)
         for session in self._sessions:
             rounds = [[stay for stay in case if stay.activity != start] for case in split(session, start)]
             for number, (before, after) in enumerate(pairwise(rounds)):
                 if before and after:
-                    unrelated = rounds[(number + 1 + len(rounds) // 2) % len(rounds)]
-                    cuts[after[0].activity].append(self._bridged(before[-4:], after[:2], unrelated[:2]))
+                    # A queue that stays in sight shares as much with the round after next.
+                    unrelated = rounds[number + 2] if number + 2 < len(rounds) else rounds[0]
+                    cuts[_passage(before[-1], after[0])].append(
+                        self._bridged(before[-4:], after[:2], unrelated[:2])
+                    )
         return cuts
 
     def carried_into(self, activity: str) -> float:
@@ -117,7 +125,7 @@ class _Links:
         )
 
     def _bridged(self, before: Sequence[Stay], after: Sequence[Stay], unrelated: Sequence[Stay]) -> bool:
-        """Some words are shared by chance. Stays from far away in the log show how many."""
+        """Some words are shared by chance. Stays of another case show how many."""
         seen = {word for stay in before for word in _words(stay, listed=True)} - self._common
 
         def weight(stays: Sequence[Stay]) -> int:

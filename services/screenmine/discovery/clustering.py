@@ -26,7 +26,10 @@ def cluster(sessions: Sequence[Sequence[View]]) -> list[list[Group]]:
         for view in (view for view in views if view.labels):
             changed = change(before, view, changed)
             way = (source, _control(before, unfolded, changed, seen)) if source and before else None
-            group = _place(Group.of(view, changed, way), groups)
+            group = Group.of(view, changed, way)
+            if source and before and before.labels.keys() == view.labels.keys():
+                source.absorb(group)
+            group = group.merged_into or _place(group, groups)
             unfolded = (
                 changed.fresh if group is source and len(changed.fresh) <= MENU_ENTRIES else frozenset()
             )

@@ -2,10 +2,12 @@
 
 from collections import Counter
 from dataclasses import dataclass, field
+from itertools import product
 from typing import TypeAlias
 
 from screenmine.discovery.changes import Change
 from screenmine.discovery.views import View
+from screenmine.layout.templates import SURE_VISITS
 
 STABLE_SHARE = 0.75
 """A label on this share of a group's screenshots is its wording; the rest allows for OCR and for covering."""
@@ -132,24 +134,30 @@ def same_screen(a: Group, b: Group) -> bool:
     missing = own & brought if len(brought) >= OWN_LABELS else own
     if min(len(main.controls(missing)), len(other.controls(others))) >= OWN_CONTROLS:
         return False
-    titles_differ = main.on_entry(main.titles, missing) and other.on_entry(other.titles, others)
+    titles = product(main.on_entry(main.titles, missing), other.on_entry(other.titles, others))
+    titles_differ = any(
+        not (one.startswith(two) or two.startswith(one)) for one, two in titles
+    )  # Tabs cut titles.
     wording_differs = min(len(own), len(others)) >= OWN_LABELS and len(missing) >= OWN_SHARE * len(brought)
     return _other_record(a, b) if titles_differ or wording_differs else True
 
 
 def _opens_over(dialog: Group, page: Group) -> bool:
     """Whether what opens with the one is missing from the other."""
-    if dialog.openings <= MAJORITY * dialog.entries:
+    proven = dialog.entries >= SURE_VISITS and not dialog.follows(page)
+    if not proven and dialog.openings <= MAJORITY * dialog.entries:
         return False
     brought = dialog.brought
-    return len(brought) >= COMMON_GROUND > len(brought & page.brought) and not dialog.controls(
-        brought & page.usual
-    )
+    # Until one of the two has been seen a few times, data that both show passes for wording.
+    shared = brought & (page.usual if max(dialog.entries, page.entries) >= SURE_VISITS else page.brought)
+    return len(brought) >= COMMON_GROUND > len(shared) and not dialog.controls(brought & page.usual)
 
 
 def _other_record(a: Group, b: Group) -> bool:
     """What is reached in the same way, and brings some of the same wording, differs only in its data."""
-    if len(a.brought & b.brought) < COMMON_GROUND:
+    proven = min(a.entries, b.entries) >= SURE_VISITS
+    least = max(COMMON_GROUND, proven * OWN_SHARE * min(len(a.brought), len(b.brought)))
+    if len(a.brought & b.brought) < least:
         return False
     ways_a, ways_b = a.way_shares(), b.way_shares()
     return sum(min(share, ways_b.get(way, 0)) for way, share in ways_a.items()) > STRAY_SHARE

@@ -40,11 +40,17 @@ def _offers(group: Group, groups: Sequence[Group]) -> Iterator[str]:
         own = group.on_entry(group.titles, _own(group, groups))
         yield from (_wording(group.views, key) for key in sorted(own))
         yield clicked
+        if not (source and source.views[-1].lists):
+            first = group.views[0].labels
+            plain = (key for key in group.brought if key in first and not first[key].structural)
+            yield from (
+                _wording(group.views, key) for key in sorted(plain, key=lambda key: (first[key].y, key))
+            )
 
 
 def _heading(group: Group, groups: Sequence[Group]) -> str:
     """The constant words of the largest text that is not the application's own name."""
-    everywhere = group.stable - _own(group, groups)
+    everywhere = group.stable - _own(group, groups) - group.brought
     largest = []
     for view in _sample(group.views):
         headings = [

@@ -7,6 +7,7 @@ from math import log2
 from typing import NamedTuple
 
 from screenmine.discovery.stays import Stay
+from screenmine.discovery.views import KEY
 from screenmine.layout.labels import Spelling, unique
 from screenmine.v1.process_pb2 import Branch, DecisionPoint
 
@@ -79,6 +80,8 @@ def _controls(made: Sequence[Pass]) -> dict[str, str]:
     controls = {}
     for key, count in used.items():
         texts = [shown.text for each in made if (shown := each.stay.views[-1].labels.get(key))]
+        if key.startswith(KEY):
+            texts = [key.removeprefix(KEY)] * len(made)
         if count >= max(2, CONTROL_SHARE * len(made)) and len(texts) >= ALWAYS_THERE * len(made):
             text, times = Counter(texts).most_common(1)[0]
             if times > len(texts) / 2:

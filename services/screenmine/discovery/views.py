@@ -24,6 +24,10 @@ LIST_WORDS = 10
 HEADING = "^"
 """Marks a second label for each heading, which a menu entry of the same words then does not hide."""
 
+KEY = "!"
+"""Marks a function key or a shortcut, which is a control as a button is."""
+
+_KEY = re.compile(r"(?i)\W?(?:(?:ctrl|alt|shift|cmd|win)\+)+\w+\W?|\W?P?F\d\d?\W?")
 _WORD = re.compile(r"\w{4,}")
 
 
@@ -52,7 +56,7 @@ class View:
     """Words outside lists, by which the screens of one case are known to belong together."""
     listed_words: tuple[str, ...] = ()
     clicked: str | None = None
-    """The label under the pointer: empty on a list's entry or on nothing, None if the log does not say."""
+    """The key, or the label under the pointer: empty on a list's entry or on nothing, None if the log does not say."""
     brightness: float = 0
     em: float = 0
 
@@ -102,6 +106,8 @@ def _view(event: Event, screen: Screen) -> View:
     if pointer(event) and event.type != EVENT_TYPE_SCROLL:
         target = layout.target
         clicked = "" if target == NONE or layout.listed[target] else layout.labels[target]
+    elif _KEY.fullmatch(event.text):
+        clicked = KEY + event.text
     return View(
         event,
         labels=dict(reversed(list(_labels(layout)))),
