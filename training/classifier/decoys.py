@@ -29,7 +29,7 @@ def _surface(pixels: Pixels, line: Box) -> Box | None:
     left, top = max(line[0] - REACH[0], 0), max(line[1] - REACH[1], 0)
     around = pixels[top : line[3] + REACH[1], left : line[2] + REACH[0]].copy()
     seed = max(line[0] - left - 2, 0), (line[1] + line[3]) // 2 - top
-    *_, (x, y, width, height) = cv2.floodFill(around, None, seed, (0, 0, 0), SAME_COLOUR, SAME_COLOUR)  # type: ignore[call-overload]
+    *_, (x, y, width, height) = cv2.floodFill(around, None, seed, (0, 0, 0), SAME_COLOUR, SAME_COLOUR)
     box = left + x, top + y, left + x + width, top + y + height
     return box if overlap(box, line) == line and height < len(around) else None
 

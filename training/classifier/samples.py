@@ -48,7 +48,7 @@ def type_of(element: Element) -> int:
 
 def patches(split: Split, rng: np.random.Generator) -> dict[str, list[Patch]]:
     """The elements of the split's screens, and decoys, by type."""
-    found = defaultdict(list)
+    found: dict[str, list[Patch]] = defaultdict(list)
     for pixels, labels in dataset.load(split):
         of_type = defaultdict(list)
         for element in (*labels.elements, *decoys(pixels, labels.elements, rng)):

@@ -56,7 +56,7 @@ def photograph(dice: Dice, width: int, height: int) -> Image.Image:
     for cells in (2, 5, 14, 50):
         noise = rng.normal(size=(cells, cells, 1)) + rng.normal(scale=0.4, size=(cells, cells, 3))
         pixels += (
-            cv2.resize(noise.astype(np.float32), (width, height), interpolation=cv2.INTER_CUBIC)
+            np.asarray(cv2.resize(noise, (width, height), interpolation=cv2.INTER_CUBIC), np.float32)
             * 60
             / cells**0.5
         )

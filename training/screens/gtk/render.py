@@ -39,7 +39,13 @@ def render(batch: Batch) -> None:
             path.write_text(window, encoding="utf-8")
             font = f'{dice.randint(12, 16)}px "{dice.choice(fonts.SYSTEM[batch.split])}"'
             path.with_suffix(".css").write_text(f"window {{ font: {font} }}")
-        command = ["xvfb-run", "--auto-servernum", "/usr/bin/python3", HERE / "paint.py", *paths]
+        command: list[str | Path] = [
+            "xvfb-run",
+            "--auto-servernum",
+            "/usr/bin/python3",
+            HERE / "paint.py",
+            *paths,
+        ]
         subprocess.run(command, env={**os.environ, "GTK_THEME": theme, "NO_AT_BRIDGE": "1"}, check=True)
 
         for screen, path in enumerate(paths):

@@ -1,6 +1,7 @@
 """Invented windows full of Qt's widgets."""
 
 from collections.abc import Callable
+from typing import TypeVar
 
 from PIL.ImageQt import ImageQt
 from PySide6 import QtWidgets
@@ -11,8 +12,15 @@ from training.screens import colours, pictures
 from training.screens.dice import Dice
 from training.screens.words import Words
 
+Widget = TypeVar("Widget", bound=QtWidgets.QWidget)
+
 PICTURE, LINK = "picture", "link"
 """The object names of labels that are more than text."""
+STANDARD_ICONS = [
+    icon
+    for icon in QtWidgets.QStyle.StandardPixmap
+    if icon.name.startswith(("SP_File", "SP_Dir", "SP_Dia", "SP_Mes", "SP_Dr"))
+]
 
 
 class Forms:
@@ -92,20 +100,24 @@ class Forms:
         rare: Callable[[], QtWidgets.QWidget] = dice.pick(
             lambda: QtWidgets.QSpinBox(maximum=9999, value=dice.randrange(2000)),
             lambda: QtWidgets.QDoubleSpinBox(value=dice.uniform(0, 99)),
-            lambda: QtWidgets.QDateEdit(
-                QDate(2000, 1, 1).addDays(dice.randrange(12_000)), calendarPopup=True
+            lambda: _with(
+                QtWidgets.QDateEdit(QDate(2000, 1, 1).addDays(dice.randrange(12_000))), calendarPopup=True
             ),
-            lambda: QtWidgets.QSlider(Qt.Orientation.Horizontal, value=dice.randrange(99)),
+            lambda: _with(QtWidgets.QSlider(Qt.Orientation.Horizontal), value=dice.randrange(99)),
             lambda: QtWidgets.QProgressBar(value=dice.randrange(99), textVisible=False),
-            lambda: QtWidgets.QPlainTextEdit(self._words.sentence(), maximumHeight=dice.randint(45, 90)),
-            lambda: QtWidgets.QLabel(f"<a href='#'>{self._words.value()}</a>", objectName=LINK),
+            lambda: _with(
+                QtWidgets.QPlainTextEdit(self._words.sentence()), maximumHeight=dice.randint(45, 90)
+            ),
+            lambda: _with(QtWidgets.QLabel(f"<a href='#'>{self._words.value()}</a>"), objectName=LINK),
             lambda: QtWidgets.QLabel(self._words.value()),
-            lambda: _row(self._input(), QtWidgets.QToolButton(icon=self._icon())),
+            lambda: _row(self._input(), _with(QtWidgets.QToolButton(), icon=self._icon())),
         )
         return rare()
 
     def _input(self) -> QtWidgets.QWidget:
-        field = QtWidgets.QLineEdit(self._words.value() if self._dice.chance(0.8) else "", objectName="field")
+        field = _with(
+            QtWidgets.QLineEdit(self._words.value() if self._dice.chance(0.8) else ""), objectName="field"
+        )
         field.setCursorPosition(0)
         if self._dice.chance(0.2):
             field.setMaximumWidth(self._dice.randint(50, 160))
@@ -128,7 +140,7 @@ class Forms:
     def _indicators(self) -> QtWidgets.QWidget:
         dice = self._dice
         if dice.chance(0.25):
-            picture = QtWidgets.QLabel(objectName=PICTURE)
+            picture = _with(QtWidgets.QLabel(), objectName=PICTURE)
             image = ImageQt(
                 pictures.picture(dice, dice.randint(60, 220), dice.randint(60, 200)).convert("RGBA")
             )
@@ -167,8 +179,10 @@ class Forms:
 
     def _table(self, columns: int) -> QtWidgets.QWidget:
         dice = self._dice
-        table = QtWidgets.QTableWidget(
-            dice.randint(1, 14), columns, alternatingRowColors=dice.chance(0.5), wordWrap=False
+        table = _with(
+            QtWidgets.QTableWidget(dice.randint(1, 14), columns),
+            alternatingRowColors=dice.chance(0.5),
+            wordWrap=False,
         )
         table.setHorizontalHeaderLabels([self._words.noun() for _ in range(columns)])
         table.setShowGrid(dice.chance(0.75))
@@ -191,7 +205,7 @@ class Forms:
         return table
 
     def _tree(self) -> QtWidgets.QWidget:
-        tree = QtWidgets.QTreeWidget(headerHidden=True, maximumWidth=self._dice.randint(150, 230))
+        tree = _with(QtWidgets.QTreeWidget(), headerHidden=True, maximumWidth=self._dice.randint(150, 230))
         for _ in self._dice.times(2, 6):
             branch = QtWidgets.QTreeWidgetItem(tree, [self._words.noun()])
             leaves = [
@@ -231,11 +245,10 @@ class Forms:
         return widget
 
 
-STANDARD_ICONS = [
-    icon
-    for icon in QtWidgets.QStyle.StandardPixmap
-    if icon.name.startswith(("SP_File", "SP_Dir", "SP_Dia", "SP_Mes", "SP_Dr"))
-]
+def _with(widget: Widget, **properties: object) -> Widget:
+    for name, value in properties.items():
+        widget.setProperty(name, value)
+    return widget
 
 
 def _row(*widgets: QtWidgets.QWidget) -> QtWidgets.QWidget:
