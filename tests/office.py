@@ -64,7 +64,7 @@ class Sheet:
     def dialog(self, title, message, *buttons):
         over = Sheet(menu=())
         over.parts = [
-            part for part in self.parts if not (380 < part["box"][2] and 290 < part["box"][3] < 430)
+            part for part in self.parts if not (part["box"][2] > 380 and 290 < part["box"][3] < 430)
         ]
         over.text(title, 420, 300).text(message, 420, 340)
         for number, text in enumerate(buttons):

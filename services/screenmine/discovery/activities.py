@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
 
 from screenmine.discovery.clustering import cluster
 from screenmine.discovery.naming import screen_names, target_name
@@ -54,13 +53,15 @@ def place(session: Sequence[View], activities: Sequence[Activity], given: bool) 
     by_name = {name: each.id for each in activities for name in each.found_as}
     placed = []
     activity = UNKNOWN
-    for before, view in pairwise([None, *session]):
+    scrolled = False
+    for view in session:
         if given and (view.event.activity in by_name or not view.event.activity):
             activity = by_name.get(view.event.activity, UNKNOWN)
         elif found := recognise(view):
             activity = found.id
-        elif view.labels and not (before and before.scrolls):
+        elif view.labels and not scrolled:
             activity = UNKNOWN
         # Otherwise nothing is known of the screen, and it most likely is still the same.
         placed.append((activity, view))
+        scrolled = view.scrolls
     return stays(placed)

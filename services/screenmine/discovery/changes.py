@@ -61,7 +61,7 @@ def _is_menu(labels: Sequence[Label], em: float) -> bool:
 
 
 def _slid(before: View, after: View, fresh: frozenset[str]) -> bool:
-    """Whether some labels moved up or down together, with others leaving ahead of them and entering behind."""
+    """Whether some labels moved up or down together, others leaving ahead and entering behind."""
     gone = before.labels.keys() - after.labels.keys()
     if len(fresh) + len(gone) < SCROLL_LABELS:
         return False

@@ -63,7 +63,7 @@ def _unlikeness(group: Group, brought: frozenset[str], other: Group) -> int:
 
 
 def _control(before: View, unfolded: frozenset[str], changed: Change, seen: Counter[str]) -> str:
-    """What was clicked. Where the log does not say, a recurring title stands for the control that opens it."""
+    """What was clicked. Where the log does not say, a recurring title stands for its control."""
     if before.clicked is not None:
         return MENU * (before.clicked in unfolded) + before.clicked
     if before.lists:

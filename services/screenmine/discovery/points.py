@@ -90,7 +90,7 @@ def _controls(made: Sequence[Pass]) -> dict[str, str]:
 
 
 def _ways(made: Sequence[Pass], controls: Mapping[str, str]) -> list[Way | None]:
-    """Controls tell ways apart only where several lead to one screen, and nearly always one of them is used."""
+    """Controls tell ways apart only where several lead to one screen, and one is nearly always used."""
     used = Counter((each.next, each.stay.control) for each in made if each.stay.control in controls)
     reached = Counter(each.next for each in made)
     several = set()

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 from itertools import compress
 from statistics import fmean
 from sys import intern
+from typing import NamedTuple
 
 from rapidfuzz import fuzz
 
@@ -31,8 +32,7 @@ _KEY = re.compile(r"(?i)\W?(?:(?:ctrl|alt|shift|cmd|win)\+)+\w+\W?|\W?P?F\d\d?\W
 _WORD = re.compile(r"\w{4,}")
 
 
-@dataclass(frozen=True, slots=True)
-class Label:
+class Label(NamedTuple):
     """A piece of a screen's text that may be its own wording."""
 
     text: str
@@ -56,7 +56,7 @@ class View:
     """Words outside lists, by which the screens of one case are known to belong together."""
     listed_words: tuple[str, ...] = ()
     clicked: str | None = None
-    """The key, or the label under the pointer: empty on a list's entry or on nothing, None if the log does not say."""
+    """The key, or the label under the pointer: empty on a list's entry or on nothing; None if unknown."""
     brightness: float = 0
     em: float = 0
 
@@ -99,9 +99,10 @@ def _place(shown: Label) -> tuple[float, float]:
 
 def _view(event: Event, screen: Screen) -> View:
     layout = Layout(elements_of(screen), pointer(event))
-    words: dict[bool, set[str]] = {False: set(), True: set()}
+    texts: dict[bool, list[str]] = {False: [], True: []}
     for element, listed in zip(layout.elements, layout.listed, strict=True):
-        words[listed].update(_WORD.findall(element.text))
+        texts[listed].append(element.text)
+    words = {listed: set(_WORD.findall(" ".join(each))) for listed, each in texts.items()}
     clicked = None
     if pointer(event) and event.type != EVENT_TYPE_SCROLL:
         target = layout.target

@@ -13,9 +13,9 @@ from screenmine.v1.fields_pb2 import Anchor, Place
 FIXED_SHARE = 0.88
 """A label on this share of the visits is on all of them, but for OCR and for what covers it."""
 OPTIONAL_SHARE, OPTIONAL_VISITS = 0.06, 3
-"""A label that recurs this often, and is no field's value, is optional wording: a banner, a button, a section."""
+"""A label that recurs this often, and is no field's value, is optional wording, such as a banner."""
 LONG_LETTERS = 12
-"""Two spellings of so long a label are one anchor however frequent both are, as when greyed-out text is misread."""
+"""Two spellings of so long a label are one anchor even if both are frequent: greyed-out text is misread."""
 MOST_TWINS = 6
 STEADY_SHARE = 0.8
 
@@ -102,7 +102,7 @@ def _steady(sightings: Sightings) -> bool:
 
 
 def _is_entry(sightings: Sightings) -> bool:
-    """An entry may stay in a list for good. A caption that looks like one keeps its place, by a varying value."""
+    """An entry may stay in a list for good. A caption among entries keeps its place, by a varying value."""
     listed = [(page, at) for page, at in sightings.items() if all(page.layout.listed[index] for index in at)]
     if 2 * len(listed) <= len(sightings):
         return False
@@ -115,7 +115,7 @@ def _is_entry(sightings: Sightings) -> bool:
 def _extended(
     anchors: list[Anchor], found: Mapping[str, Sightings], visits: Visits, optional: bool
 ) -> list[Anchor]:
-    """Adds anchors for these labels, each placed by the nearest anchor that is always there and has no twin."""
+    """Adds anchors for these labels, each placed by the nearest fixed anchor that has no twin."""
     examples = [
         (key, page, index) for key, sightings in found.items() for page, index in _examples(sightings)
     ]

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from screenmine.layout.labels import gist
 from screenmine.layout.templates import checksum
 from screenmine.v1 import table_pb2 as pb
-from screenmine.v1.table_pb2 import Column, Comparison, Feature, Marks
+from screenmine.v1.table_pb2 import Column, Comparison, Feature
 
 EQUAL_SHARE = 0.15
 """Two fields that hold the same value this often may be meant to agree."""
@@ -100,12 +100,8 @@ def compute(feature: Feature, columns: Mapping[str, Column]) -> Column:
     left, right = columns[feature.comparison.left], columns[feature.comparison.right]
     a, b = _values(left), _values(right)
     holds = a > b if feature.comparison.greater else a == b
-    return Column(
-        feature=feature,
-        values=np.where(np.isnan(a + b), np.nan, holds).tolist(),
-        sights=map(max, left.sights, right.sights),
-        marks=(
-            Marks(marks=[*one.marks, *other.marks])
-            for one, other in zip(left.marks, right.marks, strict=True)
-        ),
-    )
+    values, sights = np.where(np.isnan(a + b), np.nan, holds).tolist(), map(max, left.sights, right.sights)
+    column = Column(feature=feature, values=values, sights=sights, marks=left.marks)
+    for marks, more in zip(column.marks, right.marks, strict=True):
+        marks.MergeFrom(more)
+    return column

@@ -10,12 +10,12 @@ from screenmine.layout import Box, Element
 from screenmine.layout.elements import distance, enclosing, pointer
 from screenmine.layout.labels import words
 from screenmine.v1.log_pb2 import Event
-from screenmine.v1.screen_pb2 import Mark
 from screenmine.v1.table_pb2 import Marks, Source
 
 EPOCH = date(1970, 1, 1).toordinal()
 NOWHERE: Box = (0, 0, 0, 0)
 """The box of what is on no screenshot, or on another one than the rest."""
+UNMARKED = Marks()
 HOVER_PIXELS = 12
 """How far a control reaches beyond its ink."""
 
@@ -74,12 +74,18 @@ class Content:
 
     @cached_property
     def marks(self) -> Marks:
+        if self.place or not self.elements:
+            return self.marks_at(self.place or NOWHERE)
         return self.marks_at(
-            self.place or (enclosing(each.box for each in self.elements) if self.elements else NOWHERE)
+            self.elements[0].box if len(self.elements) == 1 else enclosing(each.box for each in self.elements)
         )
 
     def marks_at(self, box: Box) -> Marks:
-        return Marks() if box == NOWHERE else Marks(marks=[Mark(row=self.event.row, box=box)])
+        if box == NOWHERE:
+            return UNMARKED
+        marks = Marks()
+        marks.marks.add(row=self.event.row, box=box)
+        return marks
 
     @property
     def day(self) -> date | None:

@@ -3,14 +3,13 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import partial
-from itertools import pairwise
 from statistics import median
 from typing import TypeAlias
 
 import numpy as np
 
 from screenmine.features.pages import Page
-from screenmine.layout.elements import LINES, enclosing
+from screenmine.layout.elements import LINES, Box, centre, enclosing
 from screenmine.layout.geometry import NONE, ROW_GAP_EMS
 from screenmine.v1.fields_pb2 import Grid, Place
 
@@ -88,8 +87,7 @@ def _level(page: Page, a: int, b: int) -> bool:
 
 
 def _middle(page: Page, index: int) -> float:
-    box = page.elements[index].box
-    return (box[1] + box[3]) / 2
+    return centre(page.elements[index].box)[1]
 
 
 def _share_rows(a: dict[Page, list[int]], b: dict[Page, list[int]]) -> bool:
@@ -115,31 +113,38 @@ def _pitch(seen: dict[Page, list[int]]) -> float:
 def rows(page: Page, grid: Grid) -> list[Row] | None:
     """The table's body, or None if its head is out of sight."""
     spans = [page.box_of(column) for column in grid.columns]
-    shown = [number for number, span in enumerate(spans) if span]
+    shown = {number: span for number, span in enumerate(spans) if span}
     if 2 * len(shown) <= len(spans):
         return None
-    edges = np.array([span for span in spans if span], np.float32)
-    left, top, right, bottom = page.layout.boxes.T
-    overlap = np.minimum(right[:, None], edges[:, 2]) - np.maximum(left[:, None], edges[:, 0])
-    column, middle = overlap.argmax(1).tolist(), (top + bottom) / 2
-    first = float(np.median(edges[:, 1] + edges[:, 3])) / 2
-    inside = (right > edges[:, 0].min()) & (left < edges[:, 2].max()) & (middle > first - LINE_EMS * page.em)
-    order = np.flatnonzero(inside)[np.argsort(middle[inside], kind="stable")]
-    breaks = np.flatnonzero(np.diff(middle[order]) > LINE_EMS * page.em) + 1
-
+    first = median(centre(span)[1] for span in shown.values())
     body: list[Row] = []
     reach = first + grid.pitch * page.em / 2
-    for start, end in pairwise([0, *breaks.tolist(), len(order)] if len(order) else []):
-        line = sorted(order[start:end].tolist(), key=left.__getitem__)
-        if middle[line[0]] > reach or 2 * sum(index in page.fixed for index in line) >= len(line):
+    for middle, line in _lines(page, enclosing(shown.values()), first - LINE_EMS * page.em):
+        if middle > reach or 2 * len(page.fixed.intersection(line)) >= len(line):
             break
         row: Row = [[] for _ in spans]
-        for index in line:
-            row[shown[column[index]]].append(index)
+        for (left, _, right, _), index in sorted((page.elements[index].box, index) for index in line):
+            overlaps = [(min(right, span[2]) - max(left, span[0]), number) for number, span in shown.items()]
+            row[max(overlaps)[1]].append(index)
         if 2 * sum(map(bool, row)) > len(shown):  # Anything less is the wrapped text of the row above.
             body.append(row)
-        reach = middle[line[0]] + grid.pitch * page.em
+        reach = middle + grid.pitch * page.em
     return body
+
+
+def _lines(page: Page, span: Box, top: float) -> Iterator[tuple[float, list[int]]]:
+    """The elements within the span's width, line by line from `top` down."""
+    start, last, line = top, top, list[int]()
+    for middle, index in page.layout.between(top):
+        left, _, right, _ = page.elements[index].box
+        if right > span[0] and left < span[2]:
+            if line and middle - last > LINE_EMS * page.em:
+                yield start, line
+                line = []
+            start, last = start if line else middle, middle
+            line.append(index)
+    if line:
+        yield start, line
 
 
 def cells(page: Page, grids: Sequence[Grid]) -> set[int]:

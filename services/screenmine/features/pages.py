@@ -39,7 +39,7 @@ class Page:
     def __init__(self, event: Event, screen: Screen) -> None:
         self.event, self.height = event, screen.height
         self.pointer = pointer(event)
-        self.layout = Layout([part for each in elements_of(screen) for part in _parts(each)], self.pointer)
+        self.layout = Layout(list(_parts(elements_of(screen))), self.pointer)
         self.elements = self.layout.elements
         self.em = self.layout.em
         self.found: list[int] = []
@@ -75,10 +75,10 @@ class Page:
 
     def box_of(self, place: Place) -> Box | None:
         """Where a place is on this screenshot, unless it is out of sight."""
-        if not place.box or (index := self.found[place.anchor]) == NONE:
+        if not (edges := place.box[:]) or (index := self.found[place.anchor]) == NONE:
             return None
         x, y = self.elements[index].box[:2]
-        left, top, right, bottom = (round(edge * self.em) for edge in place.box)
+        left, top, right, bottom = [round(edge * self.em) for edge in edges]
         return (x + left, y + top, x + right, y + bottom) if 0 <= y + top < self.height else None
 
     def offsets(self, anchor: int, box: Box) -> list[float]:
@@ -105,21 +105,18 @@ class Page:
         return hints
 
 
-def _parts(element: Element) -> Iterator[Element]:
+def _parts(elements: Sequence[Element]) -> Iterator[Element]:
     """A line such as `Due: 3 May` is a caption and a value. Addresses are left out."""
-    if is_address(element.text):
-        return
-    if (
-        ": " not in element.text
-        or element.type not in LINES
-        or not (match := _CAPTIONED.fullmatch(element.text))
-    ):
-        yield element
-        return
-    left, top, right, bottom = element.box
-    end, start = (left + (right - left) * at // len(element.text) for at in (match.end(1), match.start(2)))
-    yield element._replace(box=(left, top, end, bottom), text=match[1])
-    yield element._replace(box=(start, top, right, bottom), text=match[2])
+    for each in elements:
+        if ": " in each.text and each.type in LINES and (match := _CAPTIONED.fullmatch(each.text)):
+            left, top, right, bottom = each.box
+            end, start = (
+                left + (right - left) * at // len(each.text) for at in (match.end(1), match.start(2))
+            )
+            yield each._replace(box=(left, top, end, bottom), text=match[1])
+            yield each._replace(box=(start, top, right, bottom), text=match[2])
+        elif not is_address(each.text):
+            yield each
 
 
 def _width(element: Element) -> int:

@@ -1,6 +1,7 @@
 """Finds the elements that have no caption, by where they usually stand."""
 
 from collections.abc import Mapping, Sequence
+from typing import TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -8,7 +9,7 @@ from numpy.typing import NDArray
 from screenmine.features.anchors import OPTIONAL_SHARE
 from screenmine.features.pages import Page
 from screenmine.layout import Box, Element
-from screenmine.layout.elements import WORDED
+from screenmine.layout.elements import WORDED, centre
 from screenmine.layout.geometry import NONE
 from screenmine.v1.fields_pb2 import Place
 
@@ -20,22 +21,25 @@ MOST_WORDS = 4
 """A longer line is prose, which is read for its words wherever it stands."""
 MOST_SPOTS = 120
 
+Shift = TypeVar("Shift", float, NDArray[np.float64])
+
 
 def find(page: Page, place: Place) -> tuple[Box | None, int]:
     """The place's box, unless it is out of sight, and the element that stands in it."""
     if not (box := page.box_of(place)):
         return None, NONE
-    for index in np.flatnonzero(_matches(page.layout.boxes / page.em, np.array(box) / page.em)).tolist():
-        if (page.elements[index].type in WORDED) == place.worded and index not in page.fixed:
+    slack, middle = SLACK_EMS * page.em, centre(box)[1]
+    for _, index in page.layout.between(middle - slack, middle + slack):
+        left, _, right, _ = (each := page.elements[index]).box
+        fitting = (each.type in WORDED) == place.worded and index not in page.fixed
+        if fitting and min(_sideways(left - box[0], right - box[2])) <= slack:
             return box, index
     return box, NONE
 
 
-def _matches(boxes: NDArray[np.floating], box: NDArray[np.floating]) -> NDArray[np.bool_]:
+def _sideways(left: Shift, right: Shift) -> tuple[Shift, Shift, Shift]:
     """Text of any length keeps its left edge, its right edge or its middle."""
-    left, top, right, bottom = (boxes - box).T
-    sideways = np.minimum(np.minimum(abs(left), abs(right)), abs(left + right) / 2)
-    return np.asarray((sideways <= SLACK_EMS) & (abs(top + bottom) / 2 <= SLACK_EMS))
+    return abs(left), abs(right), abs(left + right) / 2
 
 
 def fit(pages: Sequence[Page], taken: Mapping[Page, set[int]]) -> list[Place]:
@@ -46,7 +50,7 @@ def fit(pages: Sequence[Page], taken: Mapping[Page, set[int]]) -> list[Place]:
     _, voter = np.unique(votes[:, 0], return_inverse=True)
     anchor, worded, remote, boxes = votes[:, 1], votes[:, 2], votes[:, 3], votes[:, 4:]
     line = np.round((boxes[:, 1] + boxes[:, 3]) / 2)
-    offers = []
+    offers: list[tuple[int, float, int]] = []
     for edge in (boxes[:, 0], boxes[:, 2]):
         cell = ((anchor * 2 + worded) * 1000 + line) * 1000 + np.round(edge)
         _, first, counts = np.unique(cell, return_index=True, return_counts=True)
@@ -60,7 +64,10 @@ def fit(pages: Sequence[Page], taken: Mapping[Page, set[int]]) -> list[Place]:
             break
         if free[voter[vote]]:
             rivals = np.flatnonzero((anchor == anchor[vote]) & (worded == worded[vote]) & free[voter])
-            agree = rivals[_matches(boxes[rivals], boxes[vote])]
+            left, top, right, bottom = (boxes[rivals] - boxes[vote]).T
+            agree = rivals[
+                np.maximum(np.min(_sideways(left, right), axis=0), abs(top + bottom) / 2) <= SLACK_EMS
+            ]
             if len(agree) >= least:
                 free[voter[agree]] = False
                 box = np.median(boxes[agree], axis=0).tolist()
@@ -69,7 +76,7 @@ def fit(pages: Sequence[Page], taken: Mapping[Page, set[int]]) -> list[Place]:
 
 
 def _ballots(page: Page, taken: set[int], number: int) -> NDArray[np.float64]:
-    """A row for each loose element and anchor nearby: the element, the anchor, whether worded, how far, where."""
+    """A row for each loose element and nearby anchor: those two, whether worded, how far, and where."""
     loose = [
         index
         for index, each in enumerate(page.elements)

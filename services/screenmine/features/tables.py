@@ -5,13 +5,13 @@ from collections.abc import Iterator, Mapping, Sequence
 from math import nan
 
 from screenmine.features import comparisons
+from screenmine.features.fields import UNMARKED
 from screenmine.v1.process_pb2 import Discovery
 from screenmine.v1.table_pb2 import (
     FEATURE_KIND_TEXT,
     SIGHT_UNSEEN,
     Column,
     Feature,
-    Marks,
     Observation,
     Table,
 )
@@ -66,7 +66,7 @@ def _picked(column: Column, picks: Sequence[int | None]) -> Column:
         feature=column.feature,
         values=[nan if at is None else values[at] for at in picks],
         sights=[SIGHT_UNSEEN if at is None else sights[at] for at in picks],
-        marks=[Marks() if at is None else marks[at] for at in picks],
+        marks=[UNMARKED if at is None else marks[at] for at in picks],
     )
 
 

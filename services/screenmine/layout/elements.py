@@ -1,6 +1,7 @@
 """A screen's elements, one by one."""
 
 from collections.abc import Iterable
+from itertools import repeat
 from typing import NamedTuple, TypeAlias
 
 from screenmine.v1 import screen_pb2 as pb
@@ -32,14 +33,13 @@ class Element(NamedTuple):
 
 
 def elements_of(screen: Screen) -> list[Element]:
-    """Slicing a repeated field is several times as fast as iterating over it."""
+    """Slicing the columns, and bypassing `Element`'s constructor, make this hot path faster."""
     edges = iter(screen.boxes[:])
     boxes = zip(edges, edges, edges, edges, strict=True)
     states = screen.unread[:], screen.checked[:], screen.enabled[:]
     appearance = screen.fills[:], screen.inks[:], screen.looks[:]
-    return list(
-        map(Element._make, zip(boxes, screen.types[:], screen.texts[:], *states, *appearance, strict=True))
-    )
+    rows = zip(boxes, screen.types[:], screen.texts[:], *states, *appearance, strict=True)
+    return list(map(tuple.__new__, repeat(Element), rows))
 
 
 def enclosing(boxes: Iterable[Box]) -> Box:

@@ -1,8 +1,10 @@
 """What stands beside what on one screenshot."""
 
 import re
+from bisect import bisect
 from functools import cached_property, lru_cache
-from itertools import chain
+from itertools import chain, count
+from math import inf
 from statistics import median
 
 import numpy as np
@@ -29,6 +31,7 @@ LIST_ROWS = 12
 
 CAPITAL_HEIGHT, DESCENDER_DEPTH = 0.74, 0.21
 """As shares of the font size, in common interface fonts. Boxes are tight round the ink."""
+_FAR = 2**15
 _DESCENDS = re.compile(r"[gjpqyQç,;()\[\]{}@|_/]")
 
 
@@ -52,22 +55,31 @@ class Layout:
         if self.target != NONE:  # A button that lights up under the pointer may pass for an input.
             self.labels[self.target] = label(elements[self.target].text)
 
-        left, top, right, bottom = self.boxes.T
-        middle, reach = (top + bottom) / 2, (bottom - top) / 2
-        on_one_line = abs(middle - middle[:, None]) <= np.maximum(reach, reach[:, None])
-        self.right, self.left = self._nearest(left - right[:, None], on_one_line)
-        in_one_column = (left < right[:, None]) & (right > left[:, None])
-        self.below, self.above = self._nearest(top - bottom[:, None], in_one_column)
+        left, top, right, bottom = np.ascontiguousarray(self.boxes.T.clip(0, _FAR // 2 - 1), np.int16)
+        off_line = abs((top + bottom) - (top + bottom)[:, None]) > np.maximum(
+            bottom - top, (bottom - top)[:, None]
+        )
+        self.right, self.left = self._nearest(left - right[:, None], off_line)
+        off_column = (left >= right[:, None]) | (right <= left[:, None])
+        self.below, self.above = self._nearest(top - bottom[:, None], off_column)
 
-    def _nearest(self, gaps: NDArray[np.float32], facing: NDArray[np.bool_]) -> tuple[list[int], list[int]]:
+    def _nearest(self, gaps: NDArray[np.int16], apart: NDArray[np.bool_]) -> tuple[list[int], list[int]]:
         """The nearest element after each, and before each. `gaps[i, j]` is from i's end to j's start."""
         if not len(gaps):
             return [], []
-        facing &= gaps >= -OVERLAP_EMS * self.em
-        np.fill_diagonal(facing, False)
-        gaps = np.where(facing, gaps, np.float32(np.inf))
-        after, before = (np.where(facing.any(axis), gaps.argmin(axis), NONE).tolist() for axis in (1, 0))
+        np.fill_diagonal(apart, True)
+        # Read without its sign, the gap to what lies on the wrong side is far too.
+        away = (gaps + np.int16(OVERLAP_EMS * self.em)).view(np.uint16) | apart * np.uint16(_FAR)
+        after, before = (np.where(away.min(axis) < _FAR, away.argmin(axis), NONE).tolist() for axis in (1, 0))
         return after, before
+
+    @cached_property
+    def _downwards(self) -> list[tuple[float, int]]:
+        return sorted(zip(((self.boxes[:, 1] + self.boxes[:, 3]) / 2).tolist(), count()))
+
+    def between(self, top: float, bottom: float = inf) -> list[tuple[float, int]]:
+        """The middle and the index of each element whose middle lies in this band, from the top."""
+        return self._downwards[bisect(self._downwards, (top, NONE)) : bisect(self._downwards, (bottom, inf))]
 
     def gap(self, first: int, second: int) -> float:
         """The space between two elements, in ems."""
@@ -134,16 +146,16 @@ class Layout:
 
     def _columns(self, index: int, tall: list[bool]) -> int:
         """How many tall columns of text stand side by side here, up to what makes a table."""
-        count = 1
+        columns = 1
         for neighbours in (self.left, self.right):
             cell = index
-            while count < TABLE_COLUMNS and (beside := neighbours[cell]) != NONE and tall[beside]:
+            while columns < TABLE_COLUMNS and (beside := neighbours[cell]) != NONE and tall[beside]:
                 if neighbours[self.stacked_on[cell]] != self.stacked_on[beside]:
                     break
                 if self.elements[beside].type in INPUTS:
                     break
-                cell, count = beside, count + 1
-        return count
+                cell, columns = beside, columns + 1
+        return columns
 
 
 @lru_cache(maxsize=2**16)

@@ -33,14 +33,15 @@ def installed() -> dict[str, Extractor]:
 
 def fit(field: Field, samples: Sequence[Content], only: Collection[str] | None = None) -> Iterator[Probe]:
     """The features of one field. One that never varies can explain nothing, and is left out."""
-    if len({tuple(each[1:] for each in content.elements) for content in samples}) < 2:
+    first = [each[1:] for each in samples[0].elements]
+    if all([each[1:] for each in content.elements] == first for content in samples):
         return
     for name in only or installed():
         for probe in _named(name).fit(field, samples):
             probe.extractor = name
             values = (cell.value for cell in map(reader(probe), samples) if cell.sight == SIGHT_SEEN)
-            first = next(values, None)
-            if any(value != first for value in values):
+            one = next(values, None)
+            if any(value != one for value in values):
                 yield probe
 
 

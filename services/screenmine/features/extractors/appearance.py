@@ -21,7 +21,7 @@ from screenmine.v1.table_pb2 import FEATURE_KIND_CATEGORY
 Vector: TypeAlias = tuple[float, ...]
 
 RADIUS = {"colour": 40.0, "look": 18.0}
-"""In grey levels: above what JPEG and a box that is off by a pixel do, below what tells two lamps or icons apart."""
+"""In grey levels: above what JPEG and a loose box do, below what tells two lamps or icons apart."""
 MOST_KINDS = 8
 RECURRING_SHARE = 0.85
 """This share of the samples must have a look that recurs; photos and avatars do not."""

@@ -65,7 +65,7 @@ def _named(text: str) -> tuple[int, str, int] | None:
 
 
 def convention(texts: Sequence[str], today: date | None = None) -> str | None:
-    """The one that reads the most. Of two orders that read all, the one that puts the dates closer together."""
+    """The one that reads the most. Of two orders that read all, the one whose dates lie closer."""
     if mostly(map(_NUMERIC.search, texts)):
         options = list(ORDERS)
     elif mostly(map(_named, texts)):

@@ -4,6 +4,8 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import lru_cache, partial
+from itertools import islice
+from math import log2
 from statistics import mode
 
 from screenmine.features.extractors import dates
@@ -18,6 +20,8 @@ IDENTIFIER_DIGITS = 5
 MOST_UNITS = 3
 """The letters round an amount are a unit or a currency, of which a field has few."""
 MOST_NUMBERS, MOST_DIGITS = 2, 30
+TOTALS = {"highest": "the highest in {}", "lowest": "the lowest in {}", "sum": "the sum of {}"}
+TOTAL_BITS = log2(len(TOTALS))
 
 _NUMBER = re.compile(r"\d{1,3}(?:[ \u00a0\u202f'’]\d{3})+(?:[.,]\d+)?(?!\d)|\d+(?:[.,] ?\d+)*")
 _CODE = re.compile(r"\d[-/:]\d|[#*] ?\d|[^\W\d][-/]?\d+(?![.,'’\d])")
@@ -45,7 +49,7 @@ def _decimals(digits: str, point: str) -> int:
 
 
 def parse(text: str, point: str = ".", decimals: int | None = None, rank: int = 0) -> float | None:
-    """A number was misread or cut short if it has other decimals than its field always has, or reads `082.42`."""
+    """A number was misread if it has other decimals than its field always has, or reads `082.42`."""
     if rank >= len(found := _found(text)):
         return None
     digits, negative = found[rank]
@@ -56,7 +60,7 @@ def parse(text: str, point: str = ".", decimals: int | None = None, rank: int = 
 
 
 def decimal_point(numbers: Sequence[str]) -> str:
-    """The one that the numbers show. Where each is like `1.234`, that is taken for thousands unless one is below 1."""
+    """The one that the numbers show. Where all are like `1.234`, the mark is taken to group thousands."""
     votes: Counter[str] = Counter()
     for digits in numbers:
         if last := _FRACTION.search(digits):
@@ -70,7 +74,7 @@ def decimal_point(numbers: Sequence[str]) -> str:
 
 
 def quantities(texts: Sequence[str]) -> Iterator[tuple[int, str, int | None]]:
-    """For each number that the texts have: its rank, its decimal point, and its decimals if they are fixed."""
+    """For each number in the texts: its rank, its decimal point, and its decimals if they are fixed."""
     texts = [text for text in texts if text.strip("-–—")]
     count = mode([len(_found(text)) for text in texts] or [0])
     units = {unit for unit, _ in Counter(map(label, texts)).most_common(MOST_UNITS)}
@@ -109,15 +113,13 @@ def fit(field: Field, samples: Sequence[Content]) -> Iterator[Probe]:
             arguments = point, str(decimals or ""), str(rank)
             yield probe(field, name, FEATURE_KIND_NUMBER, *arguments, subject=subject, bits=rank)
     elif field.shape is Shape.COLUMN:
-        for rank, point, decimals in quantities([cell.text for each in samples for cell in each.elements]):
-            for name, words in (
-                ("highest", "the highest in {}"),
-                ("lowest", "the lowest in {}"),
-                ("sum", "the sum of {}"),
-            ):
-                if not rank:
-                    arguments = point, str(decimals or ""), "0", name
-                    yield probe(field, name, FEATURE_KIND_NUMBER, *arguments, subject=words, bits=1.5)
+        cells = [cell.text for each in samples for cell in each.elements]
+        for rank, point, decimals in islice(quantities(cells), 1):
+            for name, words in TOTALS.items():
+                arguments = point, str(decimals or ""), str(rank)
+                yield probe(
+                    field, name, FEATURE_KIND_NUMBER, *arguments, name, subject=words, bits=TOTAL_BITS
+                )
 
 
 def reader(probe: Probe) -> Reader:
