@@ -130,6 +130,26 @@ def test_the_driver_is_found_in_the_screens_own_words(words):
     assert [each.branch for each in mined.predict(fresh)] == expected
 
 
+def test_a_greyed_out_button_is_known_by_its_place_when_its_text_is_misread():
+    def faint(desk, case):
+        sheet = details(desk, case)
+        button = next(part for part in sheet.parts if part["text"] == "Print")
+        button["text"] = "Print" if button["enabled"] else desk.random.choice(["", "Pnt", "Prirt"])
+        return sheet
+
+    record(desk := Desk(1), DRIVERS["'Print' is greyed out"], 30, draw=faint)
+    assert mine(desk).rules["Hold"] == "'Print' is greyed out"
+
+
+def test_a_link_is_greyed_out_where_its_text_is_faint():
+    def with_link(desk, case):
+        sheet = details(desk, case | {"banner": False})
+        return sheet.text("Track it", 1200, 230, kind="link", ink=0xB0B0B0 * case["banner"])
+
+    record(desk := Desk(1), lambda case: case["banner"], 30, draw=with_link)
+    assert mine(desk).rules["Hold"] == "'Track it' is greyed out"
+
+
 def test_a_value_that_is_nearly_always_the_same_can_decide():
     record(desk := Desk(3), lambda case: case["standing"] == "Suspended", 70)
     assert mine(desk).rules["Hold"] == "'Standing' is Suspended"

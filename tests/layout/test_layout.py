@@ -54,6 +54,11 @@ def test_only_a_rare_spelling_of_a_long_text_is_a_slip():
     assert respellings(counts) == {"appraved": "approved"}
 
 
+def test_a_rare_negation_is_no_slip():
+    assert respellings(Counter(confirmed=50, unconfirmed=3)) == {}
+    assert Spelling(["complete"])("incomplete") == "incomplete"
+
+
 def test_a_slip_that_could_be_either_of_two_texts_is_left_as_it_is():
     assert Spelling(["gradea", "gradeb"])("gradec") == "gradec"
 

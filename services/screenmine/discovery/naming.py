@@ -39,8 +39,7 @@ def _offers(group: Group, groups: Sequence[Group]) -> Iterator[str]:
     if known:
         own = group.on_entry(group.titles, _own(group, groups))
         yield from (_wording(group.views, key) for key in sorted(own))
-        yield clicked
-        if not (source and source.views[-1].lists):
+        if not (source and source.views[-1].lists and not control):
             first = group.views[0].labels
             plain = (key for key in group.brought if key in first and not first[key].structural)
             yield from (

@@ -9,18 +9,14 @@ from statistics import fmean
 from sys import intern
 from typing import NamedTuple
 
-from rapidfuzz import fuzz
-
 from screenmine.layout import Layout
 from screenmine.layout.elements import elements_of, pointer
 from screenmine.layout.geometry import NONE
-from screenmine.layout.labels import fold, label, respellings
+from screenmine.layout.labels import fold, is_garbled, label, respellings
 from screenmine.v1.log_pb2 import EVENT_TYPE_SCROLL, Event, Log
 from screenmine.v1.screen_pb2 import ELEMENT_TYPE_BUTTON, Screen
 
 PLACE_PIXELS = 8
-GARBLED_RATIO = 60
-"""In percent, how like itself a label still is with a pointer drawn over it."""
 LIST_WORDS = 10
 HEADING = "^"
 """Marks a second label for each heading, which a menu entry of the same words then does not hide."""
@@ -143,7 +139,7 @@ def _respelt(view: View, meant: Mapping[str, str], usual: Mapping[tuple[float, f
     slips = {key: meant[key] for key in view.labels.keys() & meant.keys() if meant[key] not in view.labels}
     if view.clicked and view.clicked in view.labels:
         there = usual[_place(view.labels[view.clicked])]
-        if there not in view.labels and fuzz.ratio(there, view.clicked) >= GARBLED_RATIO:
+        if there not in view.labels and is_garbled(view.clicked, there):
             slips[view.clicked] = there
     labels = {slips.get(key, key): each for key, each in view.labels.items()} if slips else view.labels
     return replace(view, labels=labels, clicked=view.clicked and slips.get(view.clicked, view.clicked))

@@ -7,8 +7,9 @@ from typing import TypeAlias
 
 from screenmine.features.pages import Page, Wording
 from screenmine.layout.geometry import NONE
-from screenmine.layout.labels import respellings
+from screenmine.layout.labels import is_garbled, respellings
 from screenmine.v1.fields_pb2 import Anchor, Place
+from screenmine.v1.screen_pb2 import ELEMENT_TYPE_BUTTON
 
 FIXED_SHARE = 0.88
 """A label on this share of the visits is on all of them, but for OCR and for what covers it."""
@@ -55,7 +56,19 @@ def with_optional_anchors(
         and len(key) > 2
         and mode(map(len, sightings.values())) == 1
     }
-    return _extended(anchors, found, visits, optional=True)
+    legible = {
+        key: sightings
+        for key, sightings in found.items()
+        if not any(_misreads(key, sightings, other, theirs) for other, theirs in found.items())
+    }
+    return _extended(anchors, legible, visits, optional=True)
+
+
+def _misreads(key: str, sightings: Sightings, other: str, theirs: Sightings) -> bool:
+    """Whether a button's label is another's that lost letters, and so is never seen beside it."""
+    page, (index, *_) = next(iter(sightings.items()))
+    shorter = page.elements[index].type == ELEMENT_TYPE_BUTTON and len(key) < len(other)
+    return shorter and is_garbled(key, other) and sightings.keys().isdisjoint(theirs)
 
 
 def _align(anchors: Sequence[Anchor], visits: Visits) -> None:

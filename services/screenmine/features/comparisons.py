@@ -1,7 +1,8 @@
 """Features that compare two fields, on one screen or on two."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from math import log2
+from math import isnan, log2
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,8 +16,10 @@ EQUAL_SHARE = 0.15
 """Two fields that hold the same value this often may be meant to agree."""
 ORDERED_SHARE = 0.1
 """Two quantities are worth ordering if each is the greater this often."""
+CONSTANT_SHARE = 0.85
+"""Comparing with a field that has one value this often is only a roundabout test of the other field."""
 LIKELY_BITS = 3
-"""A field that takes more extra bits than this is not paired, which keeps the pairs few."""
+"""A field that takes so many extra bits is not paired, which keeps the pairs few."""
 MOST_ORDERINGS = 200
 COMPARABLE = (
     {pb.FEATURE_KIND_NUMBER},
@@ -44,9 +47,12 @@ def propose(columns: Sequence[Column]) -> list[Feature]:
 
 def _is_operand(column: Column) -> bool:
     """Ages are ordered as their dates are, and looks are numbered anew for each field."""
-    known = 2 * np.isfinite(column.values).sum() > len(column.values)
+    values = Counter(value for value in column.values if not isnan(value))
+    varied = (
+        2 * values.total() > len(column.values) and max(values.values()) <= CONSTANT_SHARE * values.total()
+    )
     derived = column.feature.id.endswith(("/age", "/look", "/colour"))
-    return bool(known) and not derived and _bits(column.feature) <= LIKELY_BITS
+    return varied and not derived and _bits(column.feature) < LIKELY_BITS
 
 
 def _values(column: Column) -> NDArray[np.float64]:
@@ -91,7 +97,7 @@ def _feature(a: Feature, b: Feature, greater: bool, bits: float) -> Feature:
         when_true=f"{a.subject} {true} {b.subject}",
         when_false=f"{a.subject} {false} {b.subject}",
         sources=[a.sources[0], b.sources[0]],
-        extra_bits=bits + (_bits(a) + _bits(b)) / 2,
+        extra_bits=bits + _bits(a) + _bits(b),
         comparison=Comparison(left=a.id, right=b.id, greater=greater),
     )
 

@@ -98,7 +98,9 @@ class Namer:
                 )
             case ["anchor", number]:
                 caption = self._wording(int(number))
-                optional = form.anchors[int(number)].optional
+                optional = (
+                    not all(each.elements for each in samples[key]) and form.anchors[int(number)].optional
+                )
                 return (
                     Shape.WORDING,
                     caption,

@@ -8,10 +8,10 @@ from statistics import median
 from screenmine.layout import Box, Element, Layout
 from screenmine.layout.elements import LABELLED, LINES, WORDED, centre, distance, elements_of, pointer
 from screenmine.layout.geometry import NONE
-from screenmine.layout.labels import Spelling, is_address
+from screenmine.layout.labels import Spelling, is_address, is_garbled
 from screenmine.v1.fields_pb2 import Anchor, Place
 from screenmine.v1.log_pb2 import Event
-from screenmine.v1.screen_pb2 import Screen
+from screenmine.v1.screen_pb2 import ELEMENT_TYPE_BUTTON, Screen
 
 TWIN_EMS = 4
 """How far an anchor may stand from its usual place, where only that tells it from its twins."""
@@ -70,8 +70,22 @@ class Page:
                 away, index = min((distance(self.elements[at].box, centre(box)), at) for at in each)
                 if away <= TWIN_EMS * self.em or not wording.twins[number]:
                     found[number] = index
+        claimed = set(found)
+        for number in [number for number, index in enumerate(found) if index == NONE]:
+            found[number] = self._garbled(wording.anchors[number], claimed)
         self.anchor_of = {index: number for number, index in enumerate(found) if index != NONE}
         self.fixed = {index for index, number in self.anchor_of.items() if not wording.optional[number]}
+
+    def _garbled(self, anchor: Anchor, claimed: set[int]) -> int:
+        """Greyed-out or covered wording may be read badly, or not at all, yet it stands where it always does."""
+        if box := self.box_of(anchor.place):
+            for _, index in self.layout.between(box[1], box[3]):
+                each, key = self.elements[index], self.layout.labels[index]
+                there = max(abs(a - b) for a, b in zip(each.box, box, strict=True)) <= self.em
+                lost = each.type == ELEMENT_TYPE_BUTTON and not each.text
+                if there and index not in claimed and (lost or each.unread or is_garbled(key, anchor.label)):
+                    return index
+        return NONE
 
     def box_of(self, place: Place) -> Box | None:
         """Where a place is on this screenshot, unless it is out of sight."""

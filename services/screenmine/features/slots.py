@@ -6,7 +6,7 @@ from statistics import median
 from typing import TypeAlias
 
 from screenmine.features.pages import Page
-from screenmine.layout.elements import LABELLED, LINES, SWITCHES, WORDED
+from screenmine.layout.elements import LABELLED, LINES, SWITCHES, WORDED, channels
 from screenmine.layout.geometry import NONE
 from screenmine.v1.fields_pb2 import Slot
 
@@ -16,6 +16,8 @@ UNDER_EMS = 2.2
 AFTER_EMS = 20
 ACROSS_A_CARD_EMS = 70
 """A value may stand this far from its caption where both have the same background."""
+SAME_FILL = 16
+"""Grey levels."""
 NEXT_PART_EMS = 2
 """Within this gap, the next element is part of the same value: a unit, an icon."""
 MOST_PARTS = 5
@@ -74,7 +76,7 @@ def _beside(page: Page, caption: int) -> Iterator[tuple[tuple[str, bool, int], i
 
 
 def _alike(a: int, b: int) -> bool:
-    return a == b or all(abs((a >> shift & 255) - (b >> shift & 255)) < 16 for shift in (0, 8, 16))
+    return a == b or all(abs(x - y) < SAME_FILL for x, y in zip(channels(a), channels(b), strict=True))
 
 
 def fit(pages: Sequence[Page], cells: Mapping[Page, set[int]]) -> tuple[list[Slot], dict[Page, set[int]]]:

@@ -12,6 +12,7 @@ from screenmine.layout import Box, Element
 from screenmine.layout.elements import WORDED, centre
 from screenmine.layout.geometry import NONE
 from screenmine.v1.fields_pb2 import Place
+from screenmine.v1.screen_pb2 import ELEMENT_TYPE_BUTTON
 
 SLACK_EMS = 0.8
 """How far an element may stand from its usual place: less than the distance from one line to the next."""
@@ -82,6 +83,7 @@ def _ballots(page: Page, taken: set[int], number: int) -> NDArray[np.float64]:
         for index, each in enumerate(page.elements)
         if not (index in taken or index in page.fixed or index in page.hints or page.layout.listed[index])
         and _is_brief(each)
+        and not (each.type == ELEMENT_TYPE_BUTTON and index in page.anchor_of)
     ]
     fixed = sorted(page.fixed)
     own, theirs = page.layout.boxes[loose, None], page.layout.boxes[fixed]

@@ -57,6 +57,10 @@ def distance(box: Box, point: tuple[float, float]) -> float:
     return max(left - x, x - right, top - y, y - bottom, 0)
 
 
+def channels(colour: int) -> tuple[int, int, int]:
+    return colour >> 16, colour >> 8 & 255, colour & 255
+
+
 def noun(kind: ElementType) -> str:
     return ElementType.Name(kind).removeprefix("ELEMENT_TYPE_").lower().replace("_", " ")
 

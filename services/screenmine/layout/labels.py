@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterable
 from functools import lru_cache
 
-from rapidfuzz import process
+from rapidfuzz import fuzz, process
 from rapidfuzz.distance import Levenshtein
 
 LETTERS_PER_SLIP = 5
@@ -14,6 +14,8 @@ LETTERS_PER_SLIP = 5
 MOST_SLIPS = 3
 MOST_KNOWN = 2000
 """Only slips of the most frequent texts are put right, which keeps the cost linear."""
+GARBLED_RATIO = 60
+"""In percent, how like itself a label still is when greyed out, or with a pointer drawn over it."""
 SLIP_RARITY = 4
 """A spelling is taken for a slip only where the right one is this many times as frequent."""
 
@@ -50,6 +52,11 @@ def gist(text: str) -> str:
     return fold(text) + "".join(re.findall(r"[+<>=]|-$", text)) or text
 
 
+def is_garbled(text: str, right: str) -> bool:
+    """Whether a text may be the other, badly read. `lock` and `unlock` are two words."""
+    return right not in text and not right.endswith(text) and fuzz.ratio(text, right) >= GARBLED_RATIO
+
+
 def slug(text: str) -> str:
     """Safe as a file name, in any script."""
     return "-".join(re.findall(r"[^\W_]+", text.casefold()))[:40].strip("-")
@@ -79,7 +86,7 @@ class Spelling:
             return text
         near = process.extract(text, self._known, scorer=Levenshtein.distance, score_cutoff=slips, limit=2)
         ambiguous = len(near) == 2 and near[0][1] == near[1][1]
-        return near[0][0] if near and not ambiguous else text
+        return near[0][0] if near and not ambiguous and _is_slip(text, near[0][0]) else text
 
 
 def respellings(counts: Counter[str], rarity: int = SLIP_RARITY) -> dict[str, str]:
@@ -93,11 +100,17 @@ def respellings(counts: Counter[str], rarity: int = SLIP_RARITY) -> dict[str, st
             if slips
             else None
         )
-        if near and counts[near[0]] >= rarity * count:
+        if near and counts[near[0]] >= rarity * count and _is_slip(text, near[0]):
             meant[text] = near[0]
         elif count >= SLIP_RARITY and len(right) < MOST_KNOWN:
             right.append(text)
     return meant
+
+
+def _is_slip(text: str, right: str) -> bool:
+    """OCR slips a letter at a time. Two in a row make another word, as in `unconfirmed`."""
+    edits = (each for each in Levenshtein.opcodes(text, right) if each.tag != "equal")
+    return all(each.src_end - each.src_start < 2 > each.dest_end - each.dest_start for each in edits)
 
 
 def _slips(text: str) -> int:

@@ -10,10 +10,10 @@ from typing import TypeAlias
 
 import numpy as np
 
-from screenmine.features.extractors.probes import BLANK, UNKNOWN, UNREAD, Cell, Reader, probe
+from screenmine.features.extractors.probes import BLANK, UNKNOWN, UNREAD, Cell, Reader, often_hovered, probe
 from screenmine.features.fields import Content, Field, Shape
 from screenmine.layout import Element
-from screenmine.layout.elements import SWITCHES, WORDED
+from screenmine.layout.elements import SWITCHES, WORDED, channels
 from screenmine.v1.fields_pb2 import Probe, Prototype
 from screenmine.v1.screen_pb2 import ELEMENT_TYPE_BUTTON, ELEMENT_TYPE_LINK, ELEMENT_TYPE_UNSPECIFIED
 from screenmine.v1.table_pb2 import FEATURE_KIND_CATEGORY
@@ -25,8 +25,6 @@ RADIUS = {"colour": 40.0, "look": 18.0}
 MOST_KINDS = 8
 RECURRING_SHARE = 0.85
 """This share of the samples must have a look that recurs; photos and avatars do not."""
-HOVERED_SHARE = 0.05
-"""An element that the pointer is on this often changes its look because of the choice, not before it."""
 COLOURFUL = 24
 """The spread between a colour's channels, from which it has a hue."""
 TEXT_BITS, LOOK_BITS = 2.5, 1.5
@@ -34,12 +32,8 @@ HUE_ENDS = (16, 46, 70, 168, 195, 258, 300, 340)
 HUE_NAMES = ("red", "orange", "yellow", "green", "turquoise", "blue", "purple", "pink", "red")
 
 
-def _channels(colour: int) -> tuple[int, int, int]:
-    return colour >> 16, colour >> 8 & 255, colour & 255
-
-
 def _spread(colour: int) -> int:
-    return max(_channels(colour)) - min(_channels(colour))
+    return max(channels(colour)) - min(channels(colour))
 
 
 def _colour_of(element: Element) -> int:
@@ -55,12 +49,12 @@ def _telling(fill: int, ink: int, worded: bool) -> int:
 
 def _colour(element: Element) -> Vector:
     """Lightness counts for half, since shading and stripes change it and mean nothing."""
-    red, green, blue = _channels(_colour_of(element))
+    red, green, blue = channels(_colour_of(element))
     return (red + green + blue) / 6, red - green, (red + green) / 2 - blue
 
 
 def colour_name(colour: int) -> str:
-    hue, lightness, _ = colorsys.rgb_to_hls(*(channel / 255 for channel in _channels(colour)))
+    hue, lightness, _ = colorsys.rgb_to_hls(*(channel / 255 for channel in channels(colour)))
     if _spread(colour) < COLOURFUL:
         return "black" if lightness < 0.25 else "white" if lightness > 0.9 else "grey"
     return HUE_NAMES[bisect(HUE_ENDS, hue * 360)]
@@ -95,7 +89,7 @@ def fit(field: Field, samples: Sequence[Content]) -> Iterator[Probe]:
     plain = TEXT_BITS * (kind in WORDED | SWITCHES)
     for name in ["colour"] if kind in WORDED else VECTORS:
         kinds = _recurring(elements, name)
-        if len(kinds) > 1 and sum(each.hovered for each in samples) < HOVERED_SHARE * len(samples):
+        if len(kinds) > 1 and not often_hovered(samples):
             names = [
                 colour_name(_colour_of(each)) if name == "colour" else f"look {at + 1}"
                 for at, each in enumerate(kinds)

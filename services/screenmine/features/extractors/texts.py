@@ -36,6 +36,8 @@ def fit(field: Field, samples: Sequence[Content]) -> Iterator[Probe]:
         yield from _mentions(field, samples)
         return
     values = _values(texts)
+    if field.shape is Shape.WORDING and len({re.sub(r"\D", "", value) for value in values}) == 1:
+        return  # Wording varies only in its numbers; all else is misreading.
     if dates.convention(texts) or (len(values) > FEW_AMOUNTS and any(numbers.quantities(texts))):
         return
     one_offs = sum(count == 1 for count in values.values())
