@@ -5,6 +5,9 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from statistics import median, mode
 from typing import TypeAlias
 
+import numpy as np
+from numpy.typing import NDArray
+
 from screenmine.features.pages import Page, Wording
 from screenmine.layout.geometry import NONE
 from screenmine.layout.labels import is_garbled, respellings
@@ -17,7 +20,10 @@ OPTIONAL_SHARE, OPTIONAL_VISITS = 0.06, 3
 """A label that recurs this often, and is no field's value, is optional wording, such as a banner."""
 LONG_LETTERS = 12
 """Two spellings of so long a label are one anchor even if both are frequent: greyed-out text is misread."""
+FOLLOWING_COST = 3
 MOST_TWINS = 6
+WORD_SHARE = 0.35
+"""A word of an anchor that is rarer than this is its data, such as a number, and no misreading."""
 STEADY_SHARE = 0.8
 
 Visits: TypeAlias = Sequence[Sequence[Page]]
@@ -67,7 +73,10 @@ def with_optional_anchors(
 def _misreads(key: str, sightings: Sightings, other: str, theirs: Sightings) -> bool:
     """Whether a button's label is another's that lost letters, and so is never seen beside it."""
     page, (index, *_) = next(iter(sightings.items()))
-    shorter = page.elements[index].type == ELEMENT_TYPE_BUTTON and len(key) < len(other)
+    shorter = page.elements[index].type == ELEMENT_TYPE_BUTTON and (len(key), len(sightings)) < (
+        len(other),
+        len(theirs),
+    )
     return shorter and is_garbled(key, other) and sightings.keys().isdisjoint(theirs)
 
 
@@ -82,8 +91,7 @@ def wording(anchor: int, pages: Sequence[Page]) -> str:
     """How an anchor reads, without the words that change."""
     texts = [page.elements[page.found[anchor]].text for page in pages if page.found[anchor] != NONE]
     counts = Counter(word for text in texts for word in set(text.split()))
-    words = mode(texts or [""]).split()
-    steady = [word for word in words if 2 * counts[word] > len(texts) or not any(map(str.isdigit, word))]
+    steady = [word for word in mode(texts or [""]).split() if counts[word] >= WORD_SHARE * len(texts)]
     return " ".join(steady).strip(" :*.…")
 
 
@@ -145,9 +153,8 @@ def _extended(
     for page in {page for _, page, _ in examples}:
         page.align(sought)
     for anchor, (_, page, index) in zip(added, examples, strict=True):
-        sure = (at for at in page.fixed if at != index and not anchors[page.anchor_of[at]].twin)
-        if (nearest := min(sure, key=lambda at: _remoteness(page, at, index), default=None)) is not None:
-            number = page.anchor_of[nearest]
+        if sure := [at for at in sorted(page.fixed - {index}) if not sought.twins[page.anchor_of[at]]]:
+            number = page.anchor_of[sure[remoteness(page, [index], sure).argmin()]]
             anchor.place.CopyFrom(
                 Place(anchor=number, box=page.offsets(number, page.elements[index].box), worded=True)
             )
@@ -161,7 +168,9 @@ def _examples(sightings: Sightings) -> Iterator[tuple[Page, int]]:
     return ((page, index) for index in indices)
 
 
-def _remoteness(page: Page, anchor_at: int, index: int) -> float:
-    """An element moves with what stands above it or to its left, rather than with what comes after it."""
-    (left, top, *_), (*_, right, bottom) = page.elements[anchor_at].box, page.elements[index].box
-    return (page.layout.gap(anchor_at, index) + 1) * (3 if top > bottom or left > right else 1)
+def remoteness(page: Page, elements: list[int], anchors: list[int]) -> NDArray[np.float32]:
+    """From each element to each anchor. An element moves with what precedes it, rather than what follows."""
+    own, theirs = page.layout.boxes[elements, None], page.layout.boxes[anchors]
+    gaps = np.maximum(own[..., :2] - theirs[:, 2:], theirs[:, :2] - own[..., 2:]).clip(0)
+    follows = (theirs[:, :2] > own[..., 2:]).any(-1) & (theirs[:, 3] > own[..., 1])
+    return np.asarray((np.linalg.norm(gaps, axis=-1) / page.em + 1) * np.where(follows, FOLLOWING_COST, 1))

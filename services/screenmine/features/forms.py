@@ -71,9 +71,7 @@ class Namer:
             case ["slot", number] if int(number) not in self._grouped:
                 slot = form.slots[int(number)]
                 caption = self._wording(slot.anchor)
-                bits = slot.rank + UNCAPTIONED_BITS * form.anchors[slot.anchor].optional * (
-                    1 + (slot.side == "under")
-                )
+                bits = slot.rank + UNCAPTIONED_BITS * form.anchors[slot.anchor].optional
                 plain = (slot.worded or usual in SWITCHES) and not slot.rank
                 return (
                     Shape.VALUE,

@@ -6,7 +6,7 @@ from statistics import median
 from typing import TypeAlias
 
 from screenmine.features.pages import Page
-from screenmine.layout.elements import LABELLED, LINES, SWITCHES, WORDED, channels
+from screenmine.layout.elements import INPUTS, LABELLED, LINES, SWITCHES, WORDED, channels
 from screenmine.layout.geometry import NONE
 from screenmine.v1.fields_pb2 import Slot
 
@@ -98,8 +98,14 @@ def fit(pages: Sequence[Page], cells: Mapping[Page, set[int]]) -> tuple[list[Slo
         free = sum(index not in taken[page] for page, index in filled[key])
         values = sum(index not in page.fixed for page, index in filled[key])
         captions = {page.anchor_of[index] for page, index in filled[key] if index in page.fixed}
-        if 2 * free > len(filled[key]) and values and len(captions) <= 1:
+        if 2 * free > len(filled[key]) and values and len(captions) <= 1 and _captions(key, *filled[key][0]):
             slots.append(Slot(anchor=key[0], side=key[1], worded=key[2], rank=key[3]))
             for page, index in filled[key]:
                 taken[page].add(index)
     return sorted(slots, key=key_of), taken
+
+
+def _captions(key: Key, page: Page, index: int) -> bool:
+    """Wording that comes and goes is often a sentence, which captions only a control or what follows it."""
+    fixed = page.found[key[0]] in page.fixed
+    return fixed or key[1] == "after" or page.elements[index].type in INPUTS | SWITCHES

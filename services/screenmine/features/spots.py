@@ -6,7 +6,7 @@ from typing import TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from screenmine.features.anchors import OPTIONAL_SHARE
+from screenmine.features.anchors import OPTIONAL_SHARE, remoteness
 from screenmine.features.pages import Page
 from screenmine.layout import Box, Element
 from screenmine.layout.elements import WORDED, centre
@@ -16,7 +16,7 @@ from screenmine.v1.screen_pb2 import ELEMENT_TYPE_BUTTON
 
 SLACK_EMS = 0.8
 """How far an element may stand from its usual place: less than the distance from one line to the next."""
-NEAR_ANCHORS = 5
+NEAR_ANCHORS = 8
 """Of the anchors nearest to an element, the one that it moves with is among so many."""
 MOST_WORDS = 4
 """A longer line is prose, which is read for its words wherever it stands."""
@@ -87,9 +87,7 @@ def _ballots(page: Page, taken: set[int], number: int) -> NDArray[np.float64]:
     ]
     fixed = sorted(page.fixed)
     own, theirs = page.layout.boxes[loose, None], page.layout.boxes[fixed]
-    gaps = np.maximum(own[..., :2] - theirs[:, 2:], theirs[:, :2] - own[..., 2:]).clip(0)
-    after = (theirs[:, :2] > own[..., 2:]).any(-1)
-    remote = (np.hypot(*gaps.T).T / page.em + 1) * np.where(after, 3, 1)
+    remote = remoteness(page, loose, fixed)
     nearest = np.argsort(remote, axis=1, kind="stable")[:, :NEAR_ANCHORS]
     element, anchor = np.repeat(np.arange(len(loose)), nearest.shape[1]), nearest.ravel()
     return np.column_stack(

@@ -18,6 +18,8 @@ ONE_OFF_SHARE = 0.12
 """Where more of the values than this are seen only once, more will come: the field has no closed list."""
 FREQUENT_SHARE, FREQUENT_TIMES = 0.12, 3
 """A value of an open list may decide if it is this frequent. A name or an identifier is not."""
+LOOSE_BITS = 2
+"""From this many extra bits on, a field with an open list of values is only a piece of some text."""
 WORD_SHARE, WORD_TIMES = 0.05, 3
 MOST_WORDS = 120
 FEWEST_NAMES, NAMED_SHARE = 5, 0.65
@@ -54,7 +56,7 @@ def fit(field: Field, samples: Sequence[Content]) -> Iterator[Probe]:
         frequent = [
             value for value, count in values.items() if count >= least and not _PERSONAL.search(value)
         ]
-        for value in frequent:
+        for value in frequent if field.extra_bits < LOOSE_BITS else ():
             bits = log2(len(frequent)) + 0.5
             yield flag(field, f"is-{slug(value)}", f"is {value}", f"is not {value}", "is", value, bits=bits)
         if sum(text.count(" ") for text in texts) >= 2 * len(texts) or not personal:
