@@ -167,6 +167,10 @@ def test_a_recording_may_start_and_end_in_the_middle_of_a_case():
     assert not found.cases[-1].visits[-1].branch
 
 
+def test_a_recording_of_one_case_is_one_case():
+    assert len(assert_matches_truth(work(Desk(), ship_or_hold, 1)).cases) == 1
+
+
 def test_a_decision_in_a_loop_is_observed_on_each_pass():
     def reworking(desk, parcel, number):
         for _ in range(number % 4):

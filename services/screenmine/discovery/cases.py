@@ -59,7 +59,7 @@ def _linked_share(cuts: Mapping[str, Sequence[bool]]) -> float:
     """The share of bridged cuts, leaving out those that are a return in mid-case if enough others are not."""
     every = [cut for each in cuts.values() for cut in each]
     free = [cut for each in cuts.values() if fmean(each) < CLEAR_MARGIN for cut in each]
-    return fmean(free if len(free) > BOUNDARY_SHARE * len(every) else every or [1])
+    return fmean(free if len(free) > BOUNDARY_SHARE * len(every) else every or [0])
 
 
 def _is_queue(sessions: Sequence[Sequence[Stay]], activity: str) -> bool:

@@ -85,7 +85,7 @@ def _constant_words(texts: Sequence[str]) -> str:
     counts = Counter(word for text in texts for word in set(map(label, text.split())))
     constant = {word for word, count in counts.items() if word and count >= STABLE_SHARE * len(texts)}
     kept = (_kept(text.split(), constant) for text in texts)
-    return Counter(kept).most_common(1)[0][0].strip(" .…:-") if texts else ""
+    return Counter(kept).most_common(1)[0][0].strip(" .…:-+='\"") if texts else ""
 
 
 def _kept(words: Sequence[str], constant: set[str]) -> str:

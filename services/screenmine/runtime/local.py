@@ -30,14 +30,14 @@ class LocalHost:
         self._settings = settings or Settings.load()
 
     def mine(self, recording: Recording, options: JobOptions, watch: Watcher | None) -> Result:
-        with self._read(recording, options, watch) as work:
+        with self.read(recording, options, watch) as work:
             run(work, watch=watch)
             return work.load(work.keys.result, Result)
 
     def tables(self, recording: Recording, options: JobOptions, watch: Watcher | None) -> list[Table]:
         from screenmine.features import tabulate
 
-        with self._read(recording, options, watch) as work:
+        with self.read(recording, options, watch) as work:
             run(work, TASK_KIND_EXTRACT, watch)
             return [
                 tabulate(point, work.discovery, work.extended_log) for point in work.listed(work.keys.points)
@@ -46,18 +46,18 @@ class LocalHost:
     def predict(self, routine: Routine, recording: Recording, watch: Watcher | None) -> list[Prediction]:
         from screenmine.runtime.prediction import predict
 
-        with self._read(recording, JobOptions(methods=routine.methods), watch) as work:
+        with self.read(recording, JobOptions(methods=routine.methods), watch) as work:
             return predict(routine, recording.log, work.screens)
 
     def parse(
         self, images: Mapping[str, Screenshot], methods: Methods, watch: Watcher | None
     ) -> list[ParsedScreenshot]:
         recording = Recording(Log(), dict(images), warnings=[], sources=[], screenshots_url="")
-        with self._read(recording, JobOptions(methods=methods), watch) as work:
+        with self.read(recording, JobOptions(methods=methods), watch) as work:
             return [list_elements(screen) for screen in work.reading.screens]
 
     @contextmanager
-    def _read(self, recording: Recording, options: JobOptions, watch: Watcher | None) -> Iterator[Workspace]:
+    def read(self, recording: Recording, options: JobOptions, watch: Watcher | None) -> Iterator[Workspace]:
         """A job whose screens have been read. What else it stores is erased afterwards."""
         cache = Cache(self._settings.cache_dir)
         cache.expire(self._settings.cache_days)
