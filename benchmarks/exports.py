@@ -137,7 +137,9 @@ def main(result: Path, new_cases: Annotated[list[Path] | None, typer.Argument()]
         session = page.context.new_cdp_session(page)
         session.send("Performance.enable", {"timeDomain": "threadTicks"})
         page.goto(report.as_uri())
-        found["report_opens_in_seconds"] = round(page.evaluate("performance.now()") / 1000, 2)
+        found["report_opens_in_seconds"] = round(
+            page.evaluate("performance.getEntries()[0].domComplete") / 1000, 2
+        )
         metrics = {one["name"]: one["value"] for one in session.send("Performance.getMetrics")["metrics"]}
         found["report_opens_in_cpu_seconds"] = round(metrics["ProcessTime"], 2)
         found["drawing_warnings"] = draw(browser.new_page(), bpmn) + draw(browser.new_page(), dmn)
