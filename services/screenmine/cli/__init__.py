@@ -3,6 +3,7 @@
 `--help` imports them all, so each imports what it needs only when it runs.
 """
 
+import gc
 import io
 import os
 import pkgutil
@@ -14,13 +15,14 @@ import typer
 
 from screenmine.cli._terminal import warn
 from screenmine.errors import InputError
-from screenmine.runtime.threads import ONE_THREAD
+from screenmine.runtime.tuning import COLLECT_AFTER, ONE_THREAD
 
 BAD_INPUT, FAILURE = 2, 1
 
 
 def main() -> None:
     os.environ.update(ONE_THREAD | os.environ)
+    gc.set_threshold(COLLECT_AFTER)
     if isinstance(sys.stdout, io.TextIOWrapper):
         # Screens hold text in every script, which a redirected output may have no encoding for.
         sys.stdout.reconfigure(errors="backslashreplace")

@@ -1,5 +1,6 @@
 """Runs a job's plan on this machine."""
 
+import gc
 import os
 import signal
 import threading
@@ -12,7 +13,7 @@ from typing import Any
 from screenmine.runtime.hosts import Watcher
 from screenmine.runtime.plan import ready_tasks
 from screenmine.runtime.tasks import perform
-from screenmine.runtime.threads import ONE_THREAD
+from screenmine.runtime.tuning import COLLECT_AFTER, ONE_THREAD
 from screenmine.runtime.workspace import Workspace
 from screenmine.v1.job_pb2 import TASK_KIND_REPORT, Task, TaskKind
 
@@ -94,6 +95,7 @@ _work: Workspace
 def _enter(work: Workspace, parent: int) -> None:
     global _work
     _work = work
+    gc.set_threshold(COLLECT_AFTER)
     # Ctrl-C reaches the whole process group, and is the parent's to answer.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if os.name == "posix":
