@@ -23,6 +23,8 @@ STEPS_BETWEEN_LOOKS = 300
 FOCUS = (0.4, 0.18, 0.22, 0.1, 0.1)
 """The shares of samples centred on any widget, on a checkable one (which rules most often rest on), on any
 line, on a line of one or two characters (rare, and like an icon), and anywhere at all."""
+STRETCHED = 0.1
+"""The share that is stretched sideways, for the wide cells of a terminal and for spaced-out headings."""
 SPACE = 0.55
 """The widest space between words, as a share of their height."""
 TEXT_TYPES = {"text", "link"}
@@ -88,6 +90,8 @@ def _sample(screen: Screen, height: int, width: int, rng: np.random.Generator) -
     if rng.random() < 0.25 * screen.scale:
         # Small things are the hard ones, so a screen at a large scale is more often shrunk.
         zoom = np.exp(rng.uniform(-0.2, 0.3) + rng.uniform(-0.08, 0.08, 2)) / max(screen.scale, 1)
+    if rng.random() < STRETCHED:
+        zoom *= (rng.uniform(1.25, 1.8), rng.uniform(1, 1.3))
     size = np.array([width, height])
     taken = np.rint(size / zoom).astype(int)
     room = np.maximum(np.array(screen.grey.shape[::-1]) - taken, 0)
