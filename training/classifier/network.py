@@ -9,6 +9,8 @@ from screenmine.classification.view import FACTS, HEIGHT, PICTURE, WIDTH
 
 NO_STATE = -1
 """The target of a state that the element's type does not have."""
+STATE_WEIGHT = 1.5
+"""Against the type: a wrong state makes a wrong rule."""
 
 
 def _convolution(inputs: int, outputs: int, side: int, stride: int) -> nn.Module:
@@ -42,12 +44,17 @@ class Classifier(nn.Module):
         return logits
 
 
-def loss_of(model: nn.Module, views: Tensor, targets: Tensor) -> Tensor:
-    """`targets` has the columns type, checked and disabled."""
+def losses(model: nn.Module, views: Tensor, targets: Tensor) -> Tensor:
+    """One for each view. `targets` has the columns type, checked and disabled."""
     logits, states = model(views), targets[:, 1:]
-    state_losses = functional.binary_cross_entropy_with_logits(
-        logits[:, [CHECKED, DISABLED]], states.float(), torch.ne(states, NO_STATE).float(), reduction="sum"
+    of_states = functional.binary_cross_entropy_with_logits(
+        logits[:, [CHECKED, DISABLED]], states.float(), torch.ne(states, NO_STATE).float(), reduction="none"
     )
-    return functional.cross_entropy(
-        logits[:, :TYPES], targets[:, 0], label_smoothing=0.01
-    ) + 1.5 * state_losses / len(views)
+    of_type = functional.cross_entropy(
+        logits[:, :TYPES], targets[:, 0], label_smoothing=0.01, reduction="none"
+    )
+    return of_type + STATE_WEIGHT * of_states.sum(dim=1)
+
+
+def loss_of(model: nn.Module, views: Tensor, targets: Tensor) -> Tensor:
+    return losses(model, views, targets).mean()

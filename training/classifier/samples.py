@@ -16,7 +16,7 @@ from screenmine.classification.view import view
 from screenmine.v1.crops_pb2 import CROP_KIND_UNSPECIFIED, Crop
 from screenmine.v1.screen_pb2 import ElementType
 from training import dataset
-from training.classifier.decoys import NONE, decoys
+from training.classifier.decoys import NONE, badges, decoys
 from training.classifier.network import NO_STATE
 from training.dataset import Element, Pixels, Split
 from training.degrade import degrade
@@ -26,11 +26,11 @@ SPARE = 12
 """Pixels kept round each element, for a loose box and its margin."""
 SHARES = {
     "button": 19, "checkbox": 14, "radio": 9, "toggle": 5, "text_input": 12, "dropdown": 7,
-    "icon": 16, "text": 6, "link": 2.5, NONE: 8,
+    "icon": 16, "text": 6, "link": 2.5, NONE: 7, "badge": 4,
     "image": 2, "spinner": 1.5, "slider": 0.6, "progress_bar": 0.7, "scrollbar": 0.8, "rating": 0.4,
 }  # fmt: skip
 """Relative numbers of samples. Controls have the most, because rules rest on their states."""
-MOST_A_SCREEN = {"text": 10, "link": 6, "icon": 40, NONE: 10}
+MOST_A_SCREEN = {"text": 6, "link": 4, "icon": 40, NONE: 10, "badge": 12}
 """Of the types that abound, to bound the memory."""
 BATCH = 128
 USES, RECENT = 2, 30_000
@@ -50,7 +50,7 @@ def patches(split: Split, rng: np.random.Generator) -> dict[str, list[Patch]]:
     """The elements of the split's screens, and decoys, by type."""
     found: dict[str, list[Patch]] = defaultdict(list)
     for pixels, labels in dataset.load(split):
-        of_type = defaultdict(list)
+        of_type = defaultdict(list, badge=list(badges(pixels, labels.elements)))
         for element in (*labels.elements, *decoys(pixels, labels.elements, rng)):
             if not element.cut:
                 of_type[element.type].append(element)
@@ -78,10 +78,10 @@ def _samples(
     while True:
         for index in rng.choice(len(pools), BATCH, p=shares / shares.sum()):
             patch = pools[index][rng.integers(len(pools[index]))]
-            yield view(_varied(patch, rng)), _target(patch.element)
+            yield view(_varied(patch, rng)), target(patch.element)
 
 
-def _target(element: Element) -> tuple[int, int, int]:
+def target(element: Element) -> tuple[int, int, int]:
     number = type_of(element)
     checked = bool(element.checked) if number in CHECKABLE else NO_STATE
     return number, checked, not element.enabled if number in CONTROLS else NO_STATE
