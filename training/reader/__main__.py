@@ -20,7 +20,7 @@ RENDERED_SHARE = 0.25
 """Lines from the rendered screens are true to life, but few: more of them would be learned by heart."""
 
 
-def main(minutes: float = 40, seed: int = 1, output: Path = MODELS / "reader.onnx") -> None:
+def main(minutes: float = 41, seed: int = 1, output: Path = MODELS / "reader.onnx") -> None:
     """When going on from a checkpoint, give another seed, or the same lines are drawn again."""
     cv2.setNumThreads(1)
     torch.set_flush_denormal(True)

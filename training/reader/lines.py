@@ -20,6 +20,9 @@ LINES_PER_PEN = 180
 """Enough that drawing the pen's glyphs costs less than using them."""
 FOREIGN_LINES_PER_PEN = 40
 FOREIGN_PENS = 0.2
+WIDE_PENS = 0.12
+"""The share of the Latin pens that write terminal screens and letter-spaced headings."""
+MONOSPACED = "Mono|Code|Terminus|Inconsolata|Hack"
 SIZES = {9: 2, 10: 5, 11: 13, 12: 17, 13: 16, 14: 12, 15: 7, 16: 8, 18: 5, 20: 4, 22: 3, 24: 3, 28: 2, 32: 2}
 """How often each size in pixels is drawn. Small text is the commonest and the hardest."""
 RENDERINGS: dict[Rendering, int] = {"aliased": 10, "hinted": 48, "unhinted": 42}
@@ -60,26 +63,29 @@ def spelling(text: str) -> str:
 def drawn(split: Split, rng: random.Random) -> Iterator[Line]:
     phrases, icons = Phrases(rng), _icons(rng)
     latin = fonts.faces(fonts.FAMILIES[split])
+    terminal = {face: share for face, share in latin.items() if re.search(MONOSPACED, face.family)}
     while True:
         if rng.random() < FOREIGN_PENS:
             language, families = rng.choice(SCRIPTS)
             pen = _pen(fonts.faces({rng.choice(families): 1}), rng)
             texts = [_foreign(phrases, language, rng) for _ in range(FOREIGN_LINES_PER_PEN)]
         else:
-            pen = _pen(latin, rng)
-            texts = [phrases.line() for _ in range(LINES_PER_PEN)]
+            spaced_out = rng.random() < WIDE_PENS
+            faces = rng.choice((latin, terminal, terminal)) if spaced_out else latin
+            pen = _pen(faces, rng, wide=spaced_out and rng.random() < 0.8)
+            texts = [phrases.terminal_line() if spaced_out else phrases.line() for _ in range(LINES_PER_PEN)]
             texts = [text for text in texts if FOREIGN not in spelling(text)]
         yield from _scenes(pen, [text for text in texts if pen.characters.issuperset(text)], icons, rng)
 
 
-def _pen(faces: dict[fonts.Face, float], rng: random.Random) -> Pen:
+def _pen(faces: dict[fonts.Face, float], rng: random.Random, wide: bool = False) -> Pen:
     (face,) = rng.choices(list(faces), list(faces.values()))
     (size,) = rng.choices(list(SIZES), list(SIZES.values()))
     (rendering,) = rng.choices(list(RENDERINGS), list(RENDERINGS.values()))
     if rendering == "aliased":
         # Without grey, smaller letters run together.
-        return Pen(face, max(size, 11), rendering, rng)
-    return Pen(face, size + rng.uniform(-0.4, 0.4), rendering, rng)
+        return Pen(face, max(size, 11), rendering, rng, wide)
+    return Pen(face, size + rng.uniform(-0.4, 0.4), rendering, rng, wide)
 
 
 def _foreign(phrases: Phrases, language: str, rng: random.Random) -> str:

@@ -16,6 +16,8 @@ Rendering = Literal["aliased", "hinted", "unhinted"]
 
 THIRDS = 3
 """Glyphs are placed on thirds of a pixel, the stripes of an LCD."""
+NARROW_SPACE = "\u202f"
+"""Groups the digits of French amounts. Few fonts have it, so it is made from their space."""
 GLYPHS = re.compile(r"[\u0590-\u0fff]+|.")
 """Arabic, Hebrew, Indic and Thai words are shaped whole."""
 KERNED_GLYPHS = re.compile(rf"f[filt]|t[it]|[TVWYP][aeorA.,]|[AL][TVWY]|{GLYPHS.pattern}")
@@ -38,15 +40,18 @@ class Setting:
 
 
 class Pen:
-    def __init__(self, face: Face, size: float, rendering: Rendering, rng: random.Random) -> None:
+    def __init__(
+        self, face: Face, size: float, rendering: Rendering, rng: random.Random, wide: bool = False
+    ) -> None:
+        """A `wide` pen sets its letters far apart, as terminals and headings do."""
         self.size = round(size)
         self.baseline, self.height = round(size * 1.3) + 6, round(size * 1.9) + 12
         self.indent = 2 * self.size + 6
-        self.characters = face.characters()
+        self.characters = face.characters() | {NARROW_SPACE}
         self._rng = rng
         self._zoom = THIRDS if rendering == "unhinted" else 1
         self._mode = "1" if rendering == "aliased" else "L"
-        kerned = rendering != "aliased" and rng.random() < 0.7
+        kerned = rendering != "aliased" and not wide and rng.random() < 0.7
         self._pattern = KERNED_GLYPHS if kerned else GLYPHS
         layout = ImageFont.Layout.BASIC if rendering == "aliased" else ImageFont.Layout.RAQM
         self._font = ImageFont.truetype(face.path, round(size * self._zoom), layout_engine=layout)
@@ -55,7 +60,9 @@ class Pen:
         lcd = rendering != "aliased" and rng.random() < 0.45
         self._filter = rng.choice(LCD_FILTERS) if lcd else BOX_FILTER
         self._gamma = (np.linspace(0, 1, 256) ** rng.uniform(0.6, 1.4) * 255).astype(np.uint8)
-        self._tracking = 0 if rng.random() < 0.8 else size * rng.uniform(-0.035, 0.09)
+        self._tracking = size * (
+            rng.uniform(0.08, 0.3) if wide else rng.choice((0, 0, 0, 0, rng.uniform(-0.035, 0.09)))
+        )
         # Hinting on Windows makes small dots two pixels high, and so more like commas.
         self._tall_dots = (".", ":") if size < 17 and rng.random() < 0.2 else ()
         self._drawn: dict[str, tuple[Pixels, int, float]] = {}
@@ -76,6 +83,9 @@ class Pen:
 
     def _draw(self, glyph: str) -> tuple[Pixels, int, float]:
         """The glyph's coverage and left bearing in thirds of a pixel, and its advance in pixels."""
+        if glyph == NARROW_SPACE:
+            mask, bearing, space = self._draw(" ")
+            return mask, bearing, max(2, round(space * 0.75))
         zoom, overhang = self._zoom, self.size // 3 + 1
         advance = self._font.getlength(glyph, self._mode) / zoom
         image = Image.new("L", ((int(advance) + 2 * overhang) * zoom, self.height * zoom))

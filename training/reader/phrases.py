@@ -117,6 +117,15 @@ class Phrases:
         text = self._framed(first())
         return text + rng.choice(JOINTS) + self._framed(second()) if rng.random() < 0.2 else text
 
+    def terminal_line(self) -> str:
+        """Mostly capitals, with the dot leaders and rules of a character screen."""
+        rng = self._rng
+        leader = rng.choice((" .", " .", ".")) * rng.randint(1, 5) + rng.choice((" :", ":", ""))
+        rule = rng.choice("--=_*") * rng.randint(3, 14)
+        key = f"{rng.choice(('F', 'PF'))}{rng.randint(1, 24)}={self.caption()}"
+        text = rng.choices((self.line(), self.caption() + leader, key, rule), (80, 12, 5, 3))[0]
+        return text.upper() if rng.random() < 0.7 else text
+
     def words(self, language: str, count: int) -> list[str]:
         words, weights = _vocabulary(language)
         return self._rng.choices(words, cum_weights=weights, k=count)
@@ -128,7 +137,7 @@ class Phrases:
 
     def amount(self) -> str:
         rng = self._rng
-        group, point = rng.choice((",.", ",.", ",.", ".,", ".,", " ,", "'.", ("", "."), ("", ",")))
+        group, point = rng.choice((",.", ",.", ",.", ".,", ".,", " ,", "\u202f,", "'.", ("", "."), ("", ",")))
         number = f"{int(self._digits(rng.choice((1, 2, 2, 3, 3, 4, 4, 4, 5, 5, 6, 7)))):,}".replace(
             ",", group
         )

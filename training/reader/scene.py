@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 import cv2
 import numpy as np
+from numpy.typing import NDArray
 
 from training.dataset import Box, Pixels
 from training.reader.pen import Pen, Setting
@@ -26,6 +27,7 @@ class Scene:
         self._pen, self._edges, self._rng = pen, setting.edges, rng
         self._ink = setting.coverage.copy()
         self._glyphs = setting.glyphs
+        self._left = self._top = self._right = self._bottom = 0
         self._measure()
 
     @property
@@ -131,7 +133,7 @@ class Scene:
             self._pointer(grey)
         return grey
 
-    def _borders(self, ground: np.ndarray, paper: float, ink: float) -> None:
+    def _borders(self, ground: NDArray[np.float32], paper: float, ink: float) -> None:
         rng = self._rng
         top = min(self._top, self._pen.baseline - self._pen.size * 3 // 4) - rng.randint(1, 5)
         bottom = max(self._bottom, self._pen.baseline + 1) + rng.randint(0, 5)
@@ -139,14 +141,14 @@ class Scene:
         top, left = max(top, 1), max(left, 1)
         dots = rng.choice((1, 1, 1, 1, 1, 2))
         shade = rng.choice((paper + (ink - paper) * rng.uniform(0.1, 1), rng.randint(0, 255)))
-        lines = (
-            np.s_[top - 1, ::dots],
-            np.s_[bottom : bottom + 1, ::dots],
-            np.s_[::dots, left - 1],
-            np.s_[::dots, right : right + 1],
+        # Lines on some sides, or another colour beyond them.
+        sides: list[tuple[slice, slice]] = (
+            [np.s_[:top, :], np.s_[bottom:, :], np.s_[:, :left], np.s_[:, right:]]
+            if rng.random() < 0.3
+            else [np.s_[y : y + 1, ::dots] for y in (top - 1, bottom)]
+            + [np.s_[::dots, x : x + 1] for x in (left - 1, right)]
         )
-        beyond = (np.s_[:top], np.s_[bottom:], np.s_[:, :left], np.s_[:, right:])
-        for side in rng.sample(beyond if rng.random() < 0.3 else lines, rng.randint(1, 4)):
+        for side in rng.sample(sides, rng.randint(1, 4)):
             ground[side] = shade
 
     def _pointer(self, grey: Pixels) -> None:

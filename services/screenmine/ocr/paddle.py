@@ -19,8 +19,8 @@ WEIGHTS, SETTINGS = "inference.onnx", "inference.yml"
 SURE_OF_LINE = 0.8
 """The least mean probability of a line's characters."""
 ADVICE = (
-    "Install PaddleOCR with `pip install 'screenmine[paddleocr]'`. It gets its weights from huggingface.co, "
-    "or from the folder that SCREENMINE_PADDLEOCR_WEIGHTS names."
+    "To install PaddleOCR, run `pip install '.[paddleocr]'` in screenmine's source folder. It gets its "
+    "weights from huggingface.co, or from the folder that SCREENMINE_PADDLEOCR_WEIGHTS names."
 )
 
 
