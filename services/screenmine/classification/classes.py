@@ -21,6 +21,8 @@ CONTROLS = (
 )
 TRUST_IN_TEXT = 6.0
 """In logits, for what the detector took for text: a lost word costs more than an icon read as a letter."""
+ICONS_ABOUND = 1.6
+"""In logits. Training has as many icons as checkboxes, where a screen has about five times as many."""
 DISABLED_FROM = 1.0
 """In logits. One control in five is disabled in training, and far fewer are on real screens."""
 WIDEST_CHARACTER = 38
@@ -37,6 +39,7 @@ def classify(network: Network, crops: Crops) -> Classes:
     logits = np.concatenate([network(np.stack([view(crop) for crop in batch])) for batch in batches])
     kinds = np.array([crop.kind for crop in crops.crops])
     logits[np.ix_(kinds == CROP_KIND_TEXT, LINES)] += TRUST_IN_TEXT
+    logits[:, screen.ELEMENT_TYPE_ICON] += ICONS_ABOUND
     types = logits[:, :TYPES].argmax(axis=1)
     # A detector that tells text from widgets has boxed the text of a badge or a tab as well.
     wide = np.array([crop.width > WIDEST_CHARACTER for crop in crops.crops])
