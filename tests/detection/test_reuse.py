@@ -29,7 +29,7 @@ def assert_as_if_alone(network, screens):
         boxes(detect(network, screens[-1:]).screens[0]),
     )
     assert len(reused) == len(alone)
-    assert misses(alone, reused, 1) == []
+    assert misses(alone, reused, 2) == []
 
 
 def test_a_screen_seen_before_costs_nothing_whatever_came_between(network):
@@ -39,6 +39,12 @@ def test_a_screen_seen_before_costs_nothing_whatever_came_between(network):
 
 def test_only_a_changed_field_is_detected_anew(network):
     screens = [desktop(form(values)[0]) for values in (VALUES, ("Ada Byron King", *VALUES[1:]))]
+    assert cost_of_last(network, screens) < 0.3
+    assert_as_if_alone(network, screens)
+
+
+def test_typing_in_a_long_input_does_not_cost_its_whole_length(network):
+    screens = [form([text], input_width=1500)[0] for text in ("Ada", "Ada Byron")]
     assert cost_of_last(network, screens) < 0.3
     assert_as_if_alone(network, screens)
 

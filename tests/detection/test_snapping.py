@@ -6,8 +6,6 @@ from PIL import Image, ImageDraw
 from screenmine.detection import snapping
 from tests.detection.drawing import font
 
-ERRORS = st.lists(st.integers(-2, 2), min_size=4, max_size=4)
-
 
 def amount():
     image = Image.new("RGB", (200, 50), "white")
@@ -17,7 +15,7 @@ def amount():
 
 
 @settings(max_examples=50, derandomize=True, deadline=None)
-@given(ERRORS)
+@given(st.lists(st.integers(-2, 2), min_size=4, max_size=4))
 def test_a_rough_line_ends_on_its_ink(errors):
     image, box = amount()
     assert snapping.line(np.asarray(image), np.add(box, errors).tolist()) == box
@@ -38,7 +36,7 @@ def test_a_line_does_not_grow_across_a_rule_or_along_a_frame():
 
 
 @settings(max_examples=50, derandomize=True, deadline=None)
-@given(ERRORS)
+@given(st.lists(st.integers(-1, 1), min_size=4, max_size=4))
 def test_a_rough_widget_ends_on_its_pale_border(errors):
     image, _ = amount()
     ImageDraw.Draw(image).rounded_rectangle((50, 10, 169, 39), 4, outline="#dddddd")

@@ -16,7 +16,7 @@ from screenmine.images import Screenshot
 from screenmine.networks import Network
 from screenmine.v1.crops_pb2 import CropKind, Crops, Detections
 
-VERSION = "1"
+VERSION = "2"
 """Changes when the same screenshots and network would give other detections."""
 CHUNK = 256
 """Screenshots. Each chunk meets every screen anew, so fewer cost time; more would leave workers idle."""

@@ -26,12 +26,12 @@ FAR = 64.0
 """Pixels. Distances end here, and are given as log(1 + distance / SQUARE): precise where they are short."""
 END = 40
 """Pixels from a widget's edge within which its core must be marked."""
-OPEN = 24.0
+OPEN = 18.0
 """Pixels. No core ends this far from its edge, so a piece that seems to must go on."""
-SURE = 0.65
+SURE = 0.7
 """The probability that some square of a piece must reach."""
-DOUBLE = 0.6
-"""A piece with this share of its area in another, and of that one's height, is a part of it."""
+DOUBLE = 0.35
+"""A piece with this share of its area in another of about its height is a part of that one."""
 IN_LINE = 6
 """Pixels by which the sides of two pieces of one widget may disagree."""
 
@@ -97,7 +97,7 @@ def _joined_widgets(pieces: Boxes, reaches: NDArray[np.float64]) -> Boxes:
     # The core of a small widget may fall in two, as a switch's does at its knob.
     part, whole = inside(pieces, pieces, DOUBLE)
     heights = pieces[:, 3] - pieces[:, 1]
-    double = (part != whole) & (heights[part] > DOUBLE * heights[whole])
+    double = (part != whole) & (abs(heights[part] - heights[whole]) <= IN_LINE)
     if not is_open.any() and not double.any():
         return pieces
     turned = [1, 0, 3, 2]

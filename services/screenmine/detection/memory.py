@@ -17,6 +17,8 @@ MOST_SOURCES = 6
 """Earlier screenshots that one screenshot draws on, for each movement."""
 FEWEST_CELLS = 4
 """Detecting in fewer cells is quicker than drawing on one more screenshot."""
+END_CELLS = 3
+"""A long widget is found by its ends, so only these are looked at again when its content changes."""
 SAMPLED_CELLS = 400
 """Enough to tell which earlier screenshot is the most alike."""
 
@@ -39,6 +41,9 @@ class Elements(NamedTuple):
         # Where kinds are not known, a small box within a large one may be the text of a control.
         least = np.where(kinds[box] == CROP_KIND_UNSPECIFIED, np.maximum(*sizes), np.minimum(*sizes)) / 2
         same = (areas(common) > least) & (kinds[box] == self.kinds[element])
+        # What stands on a picture or a panel is not a part of it.
+        heights = boxes[box, 3] - boxes[box, 1], self.boxes[element, 3] - self.boxes[element, 1]
+        same &= 2 * np.minimum(*heights) > np.maximum(*heights)
         return box[same], element[same]
 
 
@@ -75,7 +80,7 @@ class Memory:
         recalled = Recalled(hashes, NOTHING, cells.busy(image, hashes))
         if self._screens:
             self._draw(recalled, hashes, 0, 0)
-            for right, down in self._landmarks.movements(image, recalled.new):
+            for right, down in self._landmarks.movements(image, hashes, recalled.new):
                 if np.count_nonzero(recalled.new) >= FEWEST_MOVED_CELLS:
                     self._draw(recalled, cells.moved_hashes(image, right, down, hashes.shape), right, down)
         return recalled
@@ -124,8 +129,12 @@ def _take(recalled: Recalled, earlier: _Earlier, changed: Mask, right: int, down
         repeated, _ = recalled.elements.repeats(taken.boxes, taken.kinds)
         taken = taken.only(~marks(repeated, len(taken.boxes)))
     recalled.elements = recalled.elements.plus(taken)
-    for left, top, end, bottom in earlier.spans[~intact].tolist():
-        changed[top:bottom, left:end] = True
+    broken = zip(earlier.spans[~intact].tolist(), earlier.elements.kinds[~intact].tolist(), strict=True)
+    for (left, top, end, bottom), kind in broken:
+        if kind == CROP_KIND_WIDGET and end - left > 4 * END_CELLS:
+            changed[top:bottom, left : left + END_CELLS] = changed[top:bottom, end - END_CELLS : end] = True
+        else:
+            changed[top:bottom, left:end] = True
     recalled.new &= cells.moved(changed, right, down, True)
 
 

@@ -36,12 +36,14 @@ class Landmarks:
             if self._places.setdefault(value, place) != place:
                 self._places[value] = None
 
-    def movements(self, image: Pixels, new: Mask) -> list[tuple[int, int]]:
+    def movements(self, image: Pixels, hashes: Hashes, new: Mask) -> list[tuple[int, int]]:
         """Pixels to the right and down. A cell is laid at every pixel of a few patches, and looked up."""
-        count = np.count_nonzero(new[:-2, :-2])
-        if count < FEWEST_MOVED_CELLS:
+        corners = np.argwhere(new[:-2, :-2])
+        if len(corners) < FEWEST_MOVED_CELLS:
             return []
-        probes = np.argwhere(new[:-2, :-2])[np.arange(PROBES) * count // PROBES] * CELL
+        # A probe on a rule or on a repeated word would be wasted.
+        _, first, counts = np.unique(hashes[:-2, :-2][new[:-2, :-2]], return_index=True, return_counts=True)
+        probes = corners[first[np.argsort(counts, kind="stable")[:PROBES]]] * CELL
         side = 2 * CELL - 1
         patches = np.stack([image[top : top + side, left : left + side] for top, left in probes.tolist()])
         laid = cells.sliding_hashes(patches)

@@ -10,7 +10,9 @@ from screenmine.crops import surroundings
 from screenmine.detection.boxes import Pixels
 
 REACH = 3
-"""Pixels by which a widget's edge, or a line's top or bottom, may move."""
+"""Pixels by which a line's top or bottom may move."""
+WIDGET_REACH = 1
+"""Pixels by which a widget's edge may move. Any further, and it is often caught by a neighbour's."""
 LINE_REACH = 3
 """Heights by which the end of a line may move."""
 LETTER_GAP = 0.28
@@ -61,7 +63,11 @@ def widget(image: Pixels, box: list[int]) -> list[int]:
     columns = cv2.reduce(cv2.absdiff(across[:, 1:], across[:, :-1]), 0, cv2.REDUCE_SUM, dtype=cv2.CV_32S)[0]
     rows = cv2.reduce(cv2.absdiff(down[1:], down[:-1]), 1, cv2.REDUCE_SUM, dtype=cv2.CV_32S).ravel()
     sides = columns, rows, columns[::-1], rows[::-1]
-    return _moved(image, box, *(_onto_step(steps[: 2 * REACH + 1].tolist()) for steps in sides))
+    return _moved(
+        image,
+        box,
+        *(_onto_step(steps[REACH - WIDGET_REACH : _ROOM + WIDGET_REACH].tolist()) for steps in sides),
+    )
 
 
 def _grey(image: Pixels, box: list[int]) -> Pixels:
@@ -90,4 +96,4 @@ def _onto_ink(rows: bytes) -> int:
 def _onto_step(steps: list[int]) -> int:
     """How far inwards the outermost clear step lies."""
     least = OUTLINE * max(steps)
-    return next((at - REACH for at, step in enumerate(steps) if step > least), 0)
+    return next((at - WIDGET_REACH for at, step in enumerate(steps) if step > least), 0)
