@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
 
 from screenmine.ocr.alphabet import ALPHABET, BLANK, FOREIGN
-from screenmine.ocr.builtin import decode
+from screenmine.ocr.decoding import decode
 from screenmine.ocr.strips import BACKGROUND, HEIGHT, WIDTH_STEP, strip
 
 seeded = settings(derandomize=True, deadline=None, max_examples=60)
@@ -46,7 +46,7 @@ def test_one_doubtful_digit_makes_a_line_unsure_and_one_doubtful_letter_does_not
 
 
 def test_a_foreign_word_makes_a_line_unsure():
-    assert not decode(frames(*f"Order {FOREIGN}")).sure
+    assert not decode(frames(*f"Purchase order {FOREIGN}")).sure
 
 
 @seeded
@@ -73,3 +73,16 @@ def test_a_strip_has_bright_ink_on_mid_grey_whatever_the_colours(paper, ink):
 @pytest.mark.parametrize("faint", ["1", "2", " "])
 def test_a_faint_echo_or_space_does_not_change_a_number(faint):
     assert decode(frames("1", BLANK, {faint: 0.4}, BLANK, "2")) == ("12", True)
+
+
+@pytest.mark.parametrize(("rest", "text"), [(" items", "0 items"), ("K", "OK")])
+def test_a_doubtful_o_is_a_zero_only_where_it_stands_alone(rest, text):
+    assert decode(frames({"O": 0.7, "0": 0.3}, *rest)).text == text
+
+
+@pytest.mark.parametrize(
+    ("mark", "rest", "sure"),
+    [({FOREIGN: 0.8, "B": 0.2}, "alance 1,280.50", True), ({FOREIGN: 0.8, "B": 0.2}, "OP", False)],
+)
+def test_a_doubtful_foreign_mark_is_overruled_only_by_a_long_latin_line(mark, rest, sure):
+    assert decode(frames(mark, *rest)).sure is sure

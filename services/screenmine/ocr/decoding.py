@@ -1,0 +1,76 @@
+"""From the probabilities of each frame to a line's text, and whether to trust it."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from screenmine.ocr.alphabet import ALPHABET, FOREIGN
+from screenmine.ocr.transcript import Transcript
+
+CLEAR = 0.5
+"""The probability from which a symbol outweighs all others together."""
+FAINT = 0.3
+"""The probability from which a character is written at all; the rest may be shared among rivals."""
+SURE_OF_LINE = 0.8
+"""The least mean probability of a line's characters."""
+SURE_OF_DIGIT = 0.5
+"""The least probability of each digit: a wrong digit is another amount; a wrong letter is only a typo."""
+LONE_ZERO = 0.1
+"""The probability from which a lone O is taken for a zero, which on screens is far commoner."""
+SURE_OF_FOREIGN = 0.95
+"""The probability, summed over a line, from which it holds another script whatever else it says."""
+LONG_LINE = 12
+"""Characters. Among so many Latin ones, one doubtful foreign mark is a lookalike, as B is in Cyrillic."""
+
+_FOREIGN, _SPACE, _ZERO, _O = map(ALPHABET.index, (FOREIGN, " ", "0", "O"))
+_SYMBOLS = np.array(list(ALPHABET))
+_DIGITS = np.array([symbol in "0123456789" for symbol in ALPHABET])
+
+
+def decode(symbols: NDArray[np.float32]) -> Transcript:
+    """Reads frames x alphabet, where the blank comes first."""
+    codes, beliefs = _characters(symbols)
+    if len(codes) >= LONG_LINE and _FOREIGN in codes and symbols[:, _FOREIGN].sum() < SURE_OF_FOREIGN:
+        codes, beliefs = _characters(_as_latin(symbols))
+    if not len(codes):
+        return Transcript("", sure=True)
+    text = " ".join("".join(_SYMBOLS[codes]).split())
+    sure = beliefs.mean() >= SURE_OF_LINE and beliefs[_DIGITS[codes]].min(initial=1) >= SURE_OF_DIGIT
+    return Transcript(text, sure=bool(sure) and FOREIGN not in text)
+
+
+def _characters(symbols: NDArray[np.float32]) -> tuple[NDArray[np.intp], NDArray[np.float32]]:
+    """The code of each character, and the belief in it.
+
+    The network may spread a wide letter over several frames, so that the blank wins each of them. The belief
+    is therefore summed over the run of frames in which only the blank can be likelier.
+    """
+    path = symbols[:, 1:].argmax(axis=1) + 1
+    chances = symbols[np.arange(len(path)), path]
+    before, after = _neighbours(chances, 0)
+    # A trough parts the letters of "ll".
+    troughs = (chances < CLEAR) & (chances <= before) & (chances < after)
+    starts = np.flatnonzero((path != _neighbours(path, 0)[0]) | troughs)
+    beliefs, zeros = np.add.reduceat(chances, starts), np.add.reduceat(symbols[:, _ZERO], starts)
+    seen = beliefs >= FAINT
+    codes, beliefs, zeros = path[starts][seen], beliefs[seen], zeros[seen]
+
+    before, after = _neighbours(codes, _SPACE)
+    # A faint letter beside its twin is an echo of it, and a faint space would split a word or a number.
+    written = (beliefs >= CLEAR) | ((codes != before) & (codes != after) & (codes != _SPACE))
+    lone = (codes == _O) & (before == _SPACE) & (after == _SPACE) & (zeros >= LONE_ZERO)
+    return np.where(lone, _ZERO, codes)[written], np.minimum(beliefs + lone * zeros, 1)[written]
+
+
+def _as_latin(symbols: NDArray[np.float32]) -> NDArray[np.float32]:
+    """Gives the foreign mark's share of each frame to the likeliest character."""
+    latin = symbols.copy()
+    latin[np.arange(len(latin)), latin[:, _SPACE:].argmax(axis=1) + _SPACE] += latin[:, _FOREIGN]
+    latin[:, _FOREIGN] = 0
+    return latin
+
+
+def _neighbours(row: NDArray[Any], beyond: int) -> tuple[NDArray[Any], NDArray[Any]]:
+    padded = np.concatenate(([beyond], row, [beyond]))
+    return padded[:-2], padded[2:]
