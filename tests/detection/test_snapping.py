@@ -41,3 +41,9 @@ def test_a_rough_widget_ends_on_its_pale_border(errors):
     image, _ = amount()
     ImageDraw.Draw(image).rounded_rectangle((50, 10, 169, 39), 4, outline="#dddddd")
     assert snapping.widget(np.asarray(image), np.add([50, 10, 170, 40], errors).tolist()) == [50, 10, 170, 40]
+
+
+def test_a_dotted_rule_is_no_line():
+    image = np.full((30, 200, 3), 255, np.uint8)
+    image[15, 10:190:2] = 0
+    assert snapping.line(image, [10, 11, 190, 20]) == []

@@ -33,7 +33,7 @@ def _snapped(
     snap: Callable[[Pixels, list[int]], list[int]], image: Pixels, boxes: Boxes, wanted: Mask
 ) -> Boxes:
     boxes = boxes[cells.touch(cells.spans(boxes), wanted)]
-    return np.array([snap(image, box) for box in boxes.tolist()], np.int64).reshape(-1, 4)
+    return np.array([side for box in boxes.tolist() for side in snap(image, box)], np.int64).reshape(-1, 4)
 
 
 def _look(

@@ -19,6 +19,8 @@ LETTER_GAP = 0.28
 """The share of a line's height within which more ink is the next letter."""
 INK = 0.3
 """The share of a line's contrast from which a pixel is ink, and not antialiasing or the ringing of JPEG."""
+DOTS, LONGEST_DASH = 2, 48
+"""Pixels. Ink that is no higher and is longer than this is a dotted rule."""
 OUTLINE = 0.4
 """The share of the sharpest step near a widget's edge from which a step is outline, and not shadow."""
 
@@ -30,6 +32,7 @@ _NO_LETTER = bytes([_BLANK, _RULE])
 
 
 def line(image: Pixels, box: list[int]) -> list[int]:
+    """Empty if the line is a dotted rule."""
     left, top, right, bottom = box
     height = bottom - top
     start, end = max(left - LINE_REACH * height, 0), min(right + LINE_REACH * height, image.shape[1])
@@ -52,6 +55,8 @@ def line(image: Pixels, box: list[int]) -> list[int]:
         return box
     left, right = first - _grown(columns[first::-1], height), last + 1 + _grown(columns[last:], height)
     rows = (ink[:, left:right] > upright[:, left:right]).any(1).tobytes()
+    if sum(rows[_ROOM:-_ROOM]) <= DOTS and right - left > LONGEST_DASH:
+        return []
     return _moved(
         image, [start + left, top, start + right, bottom], 0, _onto_ink(rows), 0, _onto_ink(rows[::-1])
     )
