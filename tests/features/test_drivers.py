@@ -150,6 +150,18 @@ def test_a_link_is_greyed_out_where_its_text_is_faint():
     assert mine(desk).rules["Hold"] == "'Track it' is greyed out"
 
 
+def test_a_blank_value_is_not_taken_for_the_caption_after_it():
+    def two_columns(desk, case):
+        sheet = parcel_sheet(case, ["Customs"])
+        for line, (left, right) in enumerate([("Route", "Zone"), ("Permit", "Gate"), ("Seal", "Bay")]):
+            y, value = 200 + 24 * line, desk.word() if line != 1 or case["label"] else ""
+            sheet.pair(left, value, y).text(". . :", 140, y).pair(right, desk.word(), y, 400)
+        return sheet
+
+    record(desk := Desk(1), DRIVERS["the icon under 'Fragile' is shown"], 30, draw=two_columns)
+    assert mine(desk).rules["Hold"] == "'Permit' is filled in"
+
+
 def test_a_value_that_is_nearly_always_the_same_can_decide():
     record(desk := Desk(3), lambda case: case["standing"] == "Suspended", 70)
     assert mine(desk).rules["Hold"] == "'Standing' is Suspended"

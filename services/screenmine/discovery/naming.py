@@ -48,12 +48,17 @@ def _offers(group: Group, groups: Sequence[Group]) -> Iterator[str]:
 
 
 def _heading(group: Group, groups: Sequence[Group]) -> str:
-    """The constant words of the largest text that is not the application's own name."""
-    everywhere = group.stable - _own(group, groups) - group.brought
+    """The constant words of the screen's own heading, or else of one that it brings and its dialogs share."""
+    shared = group.stable - _own(group, groups)
+    texts = (_largest(group, left_out) for left_out in (shared, shared - group.brought))
+    return next(filter(None, texts), "")
+
+
+def _largest(group: Group, left_out: frozenset[str]) -> str:
     largest = []
     for view in _sample(group.views):
         headings = [
-            each for key, each in view.labels.items() if key.startswith(HEADING) and key not in everywhere
+            each for key, each in view.labels.items() if key.startswith(HEADING) and key not in left_out
         ]
         largest.append(
             max(headings, key=lambda each: (round(each.size * 4), -each.y)).text if headings else ""

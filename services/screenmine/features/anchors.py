@@ -123,14 +123,21 @@ def _steady(sightings: Sightings) -> bool:
 
 
 def _is_entry(sightings: Sightings) -> bool:
-    """An entry may stay in a list for good. A caption among entries keeps its place, by a varying value."""
+    """An entry of a list moves about, or stays for good beside other entries that never change either."""
     listed = [(page, at) for page, at in sightings.items() if all(page.layout.listed[index] for index in at)]
     if 2 * len(listed) <= len(sightings):
         return False
     above = Counter(page.layout.labels[page.layout.above[at[0]]] for page, at in listed if len(at) == 1)
-    beside = Counter(page.elements[page.layout.right[at[0]]][1:] for page, at in listed)
+    beside = Counter(_entry_beside(page, at[0]) for page, at in listed)
+    del beside[""]
     steady = STEADY_SHARE * len(listed)
-    return max(above.values(), default=0) < steady or max(beside.values()) >= steady
+    return max(above.values(), default=0) < steady or max(beside.values(), default=0) >= steady
+
+
+def _entry_beside(page: Page, index: int) -> str:
+    layout = page.layout
+    beside = layout.right[index] if layout.right[index] != NONE else layout.left[index]
+    return page.elements[beside].text if beside != NONE and layout.listed[beside] else ""
 
 
 def _extended(

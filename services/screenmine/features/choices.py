@@ -16,8 +16,10 @@ EXCLUSIVE_SHARE = 0.9
 def fit(pages: Sequence[Page], form_slots: Sequence[Slot]) -> Iterator[tuple[Choice, int | None]]:
     """Each group of neighbouring radios that exclude one another, with the anchor that captions it."""
     radios: dict[int, dict[Page, int]] = {}
-    for number, key in enumerate(map(slots.key_of, form_slots)):
-        seen = {page: at for page in pages if key[1] == "before" and (at := slots.find(page, key)) != NONE}
+    for number, slot in enumerate(form_slots):
+        seen = {
+            page: at for page in pages if slot.side == "before" and (at := slots.find(page, slot)) != NONE
+        }
         if 2 * sum(page.elements[index].type == ELEMENT_TYPE_RADIO for page, index in seen.items()) > len(
             seen
         ):

@@ -20,7 +20,7 @@ Found = Iterator[tuple[str, Content]]
 
 
 def locate(form: Form, page: Page) -> dict[str, Content]:
-    filling = [slots.find(page, slots.key_of(slot)) for slot in form.slots]
+    filling = [slots.find(page, slot) for slot in form.slots]
     bodies = [grids.rows(page, grid) for grid in form.grids]
     contents = {
         **dict(_anchors(form, page)),
@@ -90,7 +90,7 @@ def _slots(form: Form, page: Page, filling: Sequence[int]) -> Found:
 
 def _mistaken(page: Page, slot: Slot, filling: Sequence[int]) -> Element | None:
     """A badge that was taken for a picture is a value that could not be read, and not a missing one."""
-    index = slots.find(page, (slot.anchor, slot.side, False, slot.rank))
+    index = slots.find(page, Slot(anchor=slot.anchor, side=slot.side, rank=slot.rank))
     return None if index == NONE or index in filling else page.elements[index]._replace(unread=True)
 
 

@@ -19,6 +19,8 @@ TOOLTIP_EMS = 3
 """How far from the pointer a tooltip, or the pointer's own picture, is drawn."""
 STATUS_BAR = 0.9
 """Below this share of a screenshot's height, loose text is a hint about what the pointer is on."""
+SPECK_PIXELS = 8
+"""Unread text that is no wider is a dot, and holds no value."""
 
 _CAPTIONED = re.compile(r"([^:\d]{2,40}:) +(\S.*)")
 
@@ -120,7 +122,7 @@ class Page:
 
 
 def _parts(elements: Sequence[Element]) -> Iterator[Element]:
-    """A line such as `Due: 3 May` is a caption and a value. Addresses are left out."""
+    """A line such as `Due: 3 May` is a caption and a value. Addresses and leaders are left out."""
     for each in elements:
         if ": " in each.text and each.type in LINES and (match := _CAPTIONED.fullmatch(each.text)):
             left, top, right, bottom = each.box
@@ -129,8 +131,15 @@ def _parts(elements: Sequence[Element]) -> Iterator[Element]:
             )
             yield each._replace(box=(left, top, end, bottom), text=match[1])
             yield each._replace(box=(start, top, right, bottom), text=match[2])
-        elif not is_address(each.text):
+        elif not (is_address(each.text) or _is_leader(each)):
             yield each
+
+
+def _is_leader(element: Element) -> bool:
+    """The dots and the colon that lead from a caption to its value, as on a terminal."""
+    if element.type not in LINES or element.text.strip(" .:·…"):
+        return False
+    return bool(element.text) or _width(element) <= SPECK_PIXELS
 
 
 def _width(element: Element) -> int:

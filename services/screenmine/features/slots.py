@@ -20,7 +20,7 @@ SAME_FILL = 16
 """Grey levels."""
 NEXT_PART_EMS = 2
 """Within this gap, the next element is part of the same value: a unit, an icon."""
-MOST_PARTS = 5
+MOST_PARTS = 8
 UNDER_COST = 6
 """A caption above its value is as close as one beside it at this many times the gap."""
 FILLED_SHARE = 0.7
@@ -29,13 +29,14 @@ FILLED_SHARE = 0.7
 Key: TypeAlias = tuple[int, str, bool, int]
 
 
-def key_of(slot: Slot) -> Key:
-    return slot.anchor, slot.side, slot.worded, slot.rank
-
-
-def find(page: Page, key: Key) -> int:
-    caption = page.found[key[0]]
-    return NONE if caption == NONE else _neighbours(page, caption).get(key[1:], NONE)
+def find(page: Page, slot: Slot) -> int:
+    """Where a value is blank, the next caption is the neighbour, but it stands farther off."""
+    if (caption := page.found[slot.anchor]) == NONE:
+        return NONE
+    index = _neighbours(page, caption).get((slot.side, slot.worded, slot.rank), NONE)
+    return (
+        NONE if index in page.fixed and page.layout.gap(caption, index) > slot.gap + NEXT_PART_EMS else index
+    )
 
 
 def _neighbours(page: Page, caption: int) -> dict[tuple[str, bool, int], int]:
@@ -64,10 +65,12 @@ def _beside(page: Page, caption: int) -> Iterator[tuple[tuple[str, bool, int], i
         one_card = elements[after].type not in LABELLED or _alike(
             elements[after].fill, elements[caption].fill
         )
-        reach = NEXT_PART_EMS if last != caption else ACROSS_A_CARD_EMS if one_card else AFTER_EMS
-        if layout.gap(last, after) > reach or (after in page.fixed and ranks[True]):
-            return
+        reach = NEXT_PART_EMS if ranks[True] else ACROSS_A_CARD_EMS if one_card else AFTER_EMS
         worded = elements[after].type in WORDED
+        if layout.gap(last, after) > (reach if worded or last == caption else NEXT_PART_EMS) or (
+            after in page.fixed and ranks[True]
+        ):
+            return
         yield ("after", worded, ranks[worded]), after
         if after in page.fixed:  # A value that is nearly always the same passes for an anchor.
             return
@@ -88,21 +91,23 @@ def fit(pages: Sequence[Page], cells: Mapping[Page, set[int]]) -> tuple[list[Slo
                 filled[anchor, *position].append((page, index))
     shown = Counter(anchor for page in pages for anchor in page.anchor_of.values())
 
-    def cost(key: Key) -> float:
-        gap = median(page.layout.gap(page.found[key[0]], index) for page, index in filled[key][:15])
-        return gap * (UNDER_COST if key[1] == "under" else 1)
+    gaps = {}
+    for key, found in filled.items():
+        values = [(page, index) for page, index in found if index not in page.fixed]
+        if values and len(found) >= FILLED_SHARE * shown[key[0]] and _captions(key, *values[0]):
+            gaps[key] = median(page.layout.gap(page.found[key[0]], index) for page, index in values[:15])
 
     slots = []
     taken = {page: set(cells[page]) for page in pages}
-    for key in sorted((key for key in filled if len(filled[key]) >= FILLED_SHARE * shown[key[0]]), key=cost):
-        free = sum(index not in taken[page] for page, index in filled[key])
-        values = sum(index not in page.fixed for page, index in filled[key])
-        captions = {page.anchor_of[index] for page, index in filled[key] if index in page.fixed}
-        if 2 * free > len(filled[key]) and values and len(captions) <= 1 and _captions(key, *filled[key][0]):
-            slots.append(Slot(anchor=key[0], side=key[1], worded=key[2], rank=key[3]))
-            for page, index in filled[key]:
+    for key in sorted(gaps, key=lambda key: gaps[key] * (UNDER_COST if key[1] == "under" else 1)):
+        slot = Slot(anchor=key[0], side=key[1], worded=key[2], rank=key[3], gap=gaps[key])
+        held = [(page, index) for page, index in filled[key] if find(page, slot) != NONE]
+        captions = {page.anchor_of[index] for page, index in held if index in page.fixed}
+        if 2 * sum(index not in taken[page] for page, index in held) > len(held) and len(captions) <= 1:
+            slots.append(slot)
+            for page, index in held:
                 taken[page].add(index)
-    return sorted(slots, key=key_of), taken
+    return sorted(slots, key=lambda slot: (slot.anchor, slot.side, slot.worded, slot.rank)), taken
 
 
 def _captions(key: Key, page: Page, index: int) -> bool:
