@@ -9,7 +9,7 @@ from typing import TypeAlias
 import numpy as np
 
 from screenmine.features.pages import Page
-from screenmine.layout.elements import LINES, Box, centre, enclosing
+from screenmine.layout.elements import LINES, WORDED, Box, centre, enclosing
 from screenmine.layout.geometry import NONE, ROW_GAP_EMS
 from screenmine.v1.fields_pb2 import Grid, Place
 
@@ -120,7 +120,10 @@ def rows(page: Page, grid: Grid) -> list[Row] | None:
     body: list[Row] = []
     reach = first + grid.pitch * page.em / 2
     for middle, line in _lines(page, enclosing(shown.values()), first - LINE_EMS * page.em):
-        if middle > reach or 2 * len(page.fixed.intersection(line)) >= len(line):
+        captions = len(page.fixed.intersection(line))
+        if middle > reach or 2 * captions >= max(
+            sum(page.elements[index].type in WORDED for index in line), 1
+        ):
             break
         row: Row = [[] for _ in spans]
         for (left, _, right, _), index in sorted((page.elements[index].box, index) for index in line):

@@ -81,7 +81,8 @@ def _ballots(page: Page, taken: set[int], number: int) -> NDArray[np.float64]:
     loose = [
         index
         for index, each in enumerate(page.elements)
-        if not (index in taken or index in page.fixed or index in page.hints or page.layout.listed[index])
+        if not (index in taken or index in page.fixed or index in page.hints)
+        and (not page.layout.listed[index] or page.layout.left[index] in page.fixed)
         and _is_brief(each)
         and not (each.type == ELEMENT_TYPE_BUTTON and index in page.anchor_of)
     ]
