@@ -45,6 +45,18 @@ def test_the_lines_of_an_input_are_joined_in_reading_order():
     assert (screen.texts, screen.looks) == (["first second"], [b""])
 
 
+def test_a_row_that_was_taken_for_an_input_does_not_swallow_its_cells():
+    screen = assembled(
+        ((0, 0, 900, 40), INPUT, ""), ((500, 15, 560, 25), TEXT, "Sum"), ((800, 15, 880, 25), TEXT, "12.50")
+    )
+    assert (screen.types, screen.texts) == ([TEXT, TEXT], ["Sum", "12.50"])
+
+
+def test_a_digit_of_an_amount_is_no_icon():
+    screen = assembled(((0, 0, 9, 12), types.ELEMENT_TYPE_ICON, ""), ((0, 0, 70, 14), TEXT, "4,500.00"))
+    assert screen.types == [TEXT]
+
+
 def test_a_line_belongs_to_the_smallest_control_round_it():
     screen = assembled(
         ((0, 0, 300, 40), INPUT, ""), ((240, 5, 295, 35), BUTTON, ""), ((250, 15, 280, 25), TEXT, "Go")

@@ -26,6 +26,8 @@ TWIN = 0.5
 """The share of an icon that a letter covers if it is that icon, and not a mark on a badge."""
 INSIDE = 0.7
 """The share of a line's box that must lie in a control's for the line to be inside it."""
+COLUMN_GAP, LONE_COLUMN_GAP = 3, 10
+"""In line heights, the gap between columns. One alone must be wider than that before a unit or a hint."""
 
 
 def assemble(inventory: Inventory, classes: Iterable[Classes], texts: Iterable[Texts]) -> Reading:
@@ -58,6 +60,7 @@ class _Known:
             np.isin(self.types, list(of)) for of in (LINES, HOLDERS, MARKED)
         )
         self.is_letter = np.array([len(text) < 2 and not text.isdigit() for text in texts.texts], bool)
+        self.is_number = np.array([len(text) > 2 and text[0].isdigit() for text in texts.texts], bool)
         is_blank = self.is_line & (self.texts == "") & ~self.unread
         self.is_element = (self.types != types.ELEMENT_TYPE_UNSPECIFIED) & ~is_blank
 
@@ -70,6 +73,9 @@ class _Known:
         texts, unread, inks = self.texts[crops], self.unread[crops], self.inks[crops]
         kept = np.ones(len(crops), bool)
         for control, lines in self._lines_inside(boxes, crops).items():
+            if self.is_holder[crops[control]] and _is_panel(boxes[lines]):
+                kept[control] = False
+                continue
             kept[lines] = False
             if self.is_holder[crops[control]]:
                 texts[control] = " ".join(filter(None, texts[lines]))
@@ -92,17 +98,18 @@ class _Known:
         )
 
     def _doubles(self, boxes: Boxes, crops: NDArray[np.int64]) -> Mask:
-        """What was boxed both as text and as a widget: a line within another, or an icon read as a letter."""
-        lines, icons = (
-            np.flatnonzero(self.is_line[crops]),
-            boxes[self.types[crops] == types.ELEMENT_TYPE_ICON],
-        )
+        """What was boxed twice: a line in another, an icon read as a letter, a digit taken for an icon."""
+        lines = np.flatnonzero(self.is_line[crops])
+        icons = np.flatnonzero(self.types[crops] == types.ELEMENT_TYPE_ICON)
         lines = lines[np.argsort(-areas(boxes[lines]), kind="stable")]
+        letters, numbers = lines[self.is_letter[crops[lines]]], lines[self.is_number[crops[lines]]]
         part, whole = inside(boxes[lines], boxes[lines], INSIDE)
-        letters = lines[self.is_letter[crops[lines]]]
-        return marks(
-            np.append(lines[part[whole < part]], letters[inside(icons, boxes[letters], TWIN)[1]]), len(boxes)
+        doubles = (
+            lines[part[whole < part]],
+            letters[inside(boxes[icons], boxes[letters], TWIN)[1]],
+            icons[inside(boxes[icons], boxes[numbers], INSIDE)[0]],
         )
+        return marks(np.concatenate(doubles), len(boxes))
 
     def _lines_inside(self, boxes: Boxes, crops: NDArray[np.int64]) -> dict[int, list[int]]:
         """The lines of each control. A line belongs to the smallest control round it."""
@@ -116,6 +123,12 @@ class _Known:
         for index, owner in dict(zip(lines[line].tolist(), controls[control].tolist(), strict=True)).items():
             held[owner].append(index)
         return held
+
+
+def _is_panel(lines: Boxes) -> bool:
+    """Whether these lines stand in columns, as in a card or a table's row that was taken for an input."""
+    heights, gaps = lines[:-1, 3] - lines[:-1, 1], lines[1:, 0] - lines[:-1, 2]
+    return bool(np.sum(gaps > COLUMN_GAP * heights) > 1 or np.any(gaps > LONE_COLUMN_GAP * heights))
 
 
 def _reading_order(boxes: Boxes) -> NDArray[np.int64]:
