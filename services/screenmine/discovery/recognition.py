@@ -1,7 +1,7 @@
 """Templates: learnt from a screen's screenshots, and then used to recognise it."""
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 
 import numpy as np
 
@@ -43,12 +43,13 @@ class Recogniser:
         telling = shares**4 / np.count_nonzero(shares, axis=1)[:, None]
         self._telling = telling / telling.sum(0).clip(1e-9)
 
+    def _known(self, labels: Iterable[str]) -> list[int]:
+        return sorted(self._index[key] for key in map(checksum, labels) if key in self._index)
+
     def __call__(self, view: View) -> Activity | None:
-        keys = map(checksum, view.labels or target_keys(view.event))
-        shown = [self._index[key] for key in keys if key in self._index]
-        if not shown:
-            return None
-        plausible = self._telling[shown].sum(0) >= LEAST_SHOWN
+        shown = self._known(view.labels or target_keys(view.event))
+        # A form's captions may pass for a table's cells on one screenshot, and not on the next.
+        plausible = self._telling[self._known({*view.labels, *view.listed}) or shown].sum(0) >= LEAST_SHOWN
         if not plausible.any():
             return None
         likelihood = np.where(plausible, self._none_shown + self._odds[shown].sum(0), -np.inf)
