@@ -37,7 +37,7 @@ protos: $(VENV)/installed
 	$(BIN)/python hatch_build.py
 
 test: setup
-	$(BIN)/pytest tests --ignore tests/system
+	$(BIN)/pytest tests --ignore tests/system --ignore tests/deploy
 
 ## The tests that need servers, a browser, Node or a desktop. .ci/run installs those.
 test-system: setup .venv-paddle/installed
@@ -83,3 +83,4 @@ experiment: setup
 	$(BIN)/python -m benchmarks.experiment $(ARGS)
 
 include training/targets.mk
+include deploy/targets.mk
