@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
 
 from screenmine.ocr.alphabet import ALPHABET, BLANK, FOREIGN
-from screenmine.ocr.decoding import decode
+from screenmine.ocr.decoding import decode, skips_foreign_word
 from screenmine.ocr.strips import BACKGROUND, HEIGHT, WIDTH_STEP, strip
 
 seeded = settings(derandomize=True, deadline=None, max_examples=60)
@@ -86,3 +86,14 @@ def test_a_doubtful_o_is_a_zero_only_where_it_stands_alone(rest, text):
 )
 def test_a_doubtful_foreign_mark_is_overruled_only_by_a_long_latin_line(mark, rest, sure):
     assert decode(frames(mark, *rest)).sure is sure
+
+
+@pytest.mark.parametrize(
+    ("inked_frames", "hint", "skipped"),
+    [(12, 0.2, True), (3, 0.2, False), (12, 0.0, False)],
+    ids=["foreign word", "all ink was read", "icon"],
+)
+def test_unread_ink_after_a_weak_foreign_mark_is_a_skipped_word(inked_frames, hint, skipped):
+    pixels = np.full((HEIGHT, 12 * 4), BACKGROUND, np.uint8)
+    pixels[4:20, : inked_frames * 4 : 4] = 255
+    assert skips_foreign_word(pixels, frames(*"No", {FOREIGN: hint}, *BLANK * 9)) is skipped

@@ -7,7 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from screenmine.networks import Network
-from screenmine.ocr.decoding import decode
+from screenmine.ocr.alphabet import FOREIGN
+from screenmine.ocr.decoding import decode, skips_foreign_word
 from screenmine.ocr.transcript import Transcript
 
 NAME = "builtin"
@@ -18,8 +19,9 @@ BATCH_WIDTH = 2048
 def transcribe(network: Network, strips: Sequence[NDArray[np.uint8]]) -> list[Transcript]:
     transcripts: dict[int, Transcript] = {}
     for batch in _batches(strips):
-        symbols = network(np.stack([strips[index] for index in batch]))
-        transcripts.update(zip(batch, map(decode, symbols), strict=True))
+        for index, symbols in zip(batch, network(np.stack([strips[index] for index in batch])), strict=True):
+            skipped = skips_foreign_word(strips[index], symbols)
+            transcripts[index] = Transcript(FOREIGN, sure=False) if skipped else decode(symbols)
     return [transcripts[index] for index in range(len(strips))]
 
 

@@ -22,6 +22,10 @@ SURE_OF_FOREIGN = 0.95
 """The probability, summed over a line, from which it holds another script whatever else it says."""
 LONG_LINE = 12
 """Characters. Among so many Latin ones, one doubtful foreign mark is a lookalike, as B is in Cyrillic."""
+HINT_OF_FOREIGN = 0.1
+"""The probability, summed over a line, from which ink that was not read is taken for another script."""
+STROKE = 40
+"""The step in a strip's grey levels that shows a stroke, about a third of full ink."""
 
 _FOREIGN, _SPACE, _ZERO, _O = map(ALPHABET.index, (FOREIGN, " ", "0", "O"))
 _SYMBOLS = np.array(list(ALPHABET))
@@ -38,6 +42,16 @@ def decode(symbols: NDArray[np.float32]) -> Transcript:
     text = " ".join("".join(_SYMBOLS[codes]).split())
     sure = beliefs.mean() >= SURE_OF_LINE and beliefs[_DIGITS[codes]].min(initial=1) >= SURE_OF_DIGIT
     return Transcript(text, sure=bool(sure) and FOREIGN not in text)
+
+
+def skips_foreign_word(strip: NDArray[np.uint8], symbols: NDArray[np.float32]) -> bool:
+    """The network marks a foreign word at one frame and passes over the rest, so a weak mark loses it."""
+    if symbols[:, _FOREIGN].sum() < HINT_OF_FOREIGN:
+        return False
+    inked = np.ptp(strip.reshape(len(strip), len(symbols), -1), axis=2).max(axis=0) > STROKE
+    # A character reaches two frames to either side of where it is written.
+    read = np.convolve(symbols[:, 0] < 1 - FAINT, np.ones(5))[2:-2] > 0
+    return bool(np.count_nonzero(inked & ~read) > 1)
 
 
 def _characters(symbols: NDArray[np.float32]) -> tuple[NDArray[np.intp], NDArray[np.float32]]:
