@@ -47,7 +47,9 @@ def line(image: Pixels, box: list[int]) -> list[int]:
     upright = cv2.reduce(ink[1:-1], 0, cv2.REDUCE_MIN)
     ink[cv2.reduce(ink[:, max(left - 2, 0) : right + 2], 1, cv2.REDUCE_MIN).ravel() > 0] = 0
     amounts = cv2.reduce(ink[_ROOM - 1 : 1 - _ROOM], 0, cv2.REDUCE_SUM, dtype=cv2.CV_32S)
-    columns = (_COLUMNS.take(np.asarray(amounts, np.int32), mode="clip") | upright * _RULE).tobytes()
+    columns = (
+        _COLUMNS.take(np.asarray(amounts, np.int32), mode="clip") | np.asarray(upright * _RULE, np.uint8)
+    ).tobytes()
 
     own = columns[left:right]
     first, last = right - len(own.lstrip(_NO_LETTER)), left + len(own.rstrip(_NO_LETTER)) - 1
