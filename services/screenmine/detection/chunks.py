@@ -14,14 +14,14 @@ from screenmine.detection.memory import Elements, Memory
 from screenmine.errors import InputError
 from screenmine.images import Screenshot
 from screenmine.networks import Network
-from screenmine.v1.crops_pb2 import CropKind, Crops, Detections
+from screenmine.v1.crops_pb2 import CROP_KIND_WIDGET, CropKind, Crops, Detections
 
-VERSION = "2"
+VERSION = "3"
 """Changes when the same screenshots and network would give other detections."""
 CHUNK = 256
 """Screenshots. Each chunk meets every screen anew, so fewer cost time; more would leave workers idle."""
 GROWN = 1.25
-"""A new box this many times as large as a recalled one that it covers takes its place."""
+"""A new box this many times as large as a recalled one that it covers is another element."""
 
 _FINDERS: dict[str, Callable[[Network], Finder]] = {
     "model": lambda network: partial(model.find, network),
@@ -73,7 +73,9 @@ class _Chunk:
             raise InputError(CROWDED)
         box, element = known.repeats(boxes, kinds)
         fresh = ~marks(box[areas(boxes[box]) < GROWN * areas(known.boxes[element])], len(boxes))
-        known = known.only(~marks(element[fresh[box]], len(known.boxes)))
+        # A line may have grown. A widget whose pixels are unchanged is surer than a new box across it.
+        outgrown = element[fresh[box] & (kinds[box] != CROP_KIND_WIDGET)]
+        known = known.only(~marks(outgrown, len(known.boxes)))
         pairs = zip(boxes[fresh].tolist(), kinds[fresh].tolist(), strict=True)
         numbers = np.array([self._number(screenshot, box, kind) for box, kind in pairs], np.int64)
         return known.plus(Elements(boxes[fresh], kinds[fresh], numbers))
