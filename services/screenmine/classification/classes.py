@@ -23,8 +23,8 @@ TRUST_IN_TEXT = 6.0
 """In logits, for what the detector took for text: a lost word costs more than an icon read as a letter."""
 ICONS_ABOUND = 1.6
 """In logits. Training has as many icons as checkboxes, where a screen has about five times as many."""
-DISABLED_FROM = 1.0
-"""In logits. One control in five is disabled in training, and far fewer are on real screens."""
+DISABLED_FROM = 2.0
+"""In logits. One control in five is disabled in training, and perhaps one in thirty on real screens."""
 WIDEST_CHARACTER = 38
 """Pixels, with the margin. A detector may take a character or two for an icon."""
 BATCH = 64
