@@ -1,7 +1,6 @@
 """What the services cost, how they scale and how soon they answer. Each command starts servers of its own."""
 
 import os
-import resource
 import subprocess
 import sys
 import time
@@ -113,10 +112,13 @@ def _cpu_seconds(machine: Machine) -> dict[str, float]:
 
 
 def _mine(log: Path, out: Path, variables: dict[str, str]) -> float:
-    before = sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
     command = [sys.executable, "-m", "screenmine", "mine", str(log), "-o", str(out)]
-    subprocess.run(command, env=os.environ | variables, check=True, capture_output=True)
-    return sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]) - before
+    process = subprocess.Popen(command, env=os.environ | variables, stdout=subprocess.DEVNULL)
+    # Its own use alone: that of all children would take in the servers that have been stopped.
+    _, status, use = os.wait4(process.pid, 0)
+    if status:
+        raise SystemExit(f"mining {log} failed")
+    return use.ru_utime + use.ru_stime
 
 
 def _rate(client: Client, tasks: int) -> float:

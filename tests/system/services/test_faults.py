@@ -182,11 +182,13 @@ def test_the_job_ends_once_with_the_right_result(
     # The fault strikes as this stage takes a task.
     stage = {"take-triton-away": "detection"}.get(fault, fault.removeprefix("kill-"))
     run.stage = stage if stage in STAGES else run.random.choice(STAGES[:-1])
+    machine.up()
     until(is_idle)
     taken = until(lambda: state(run.stage)).delivered.consumer_seq
     pool = ThreadPoolExecutor()
     mined = pool.submit(client.mine, recording, JobOptions())
     pool.shutdown(wait=False)
+    until(lambda: any(machine.bucket().under(f"tenants/{tenant}/jobs/")), pause=0.02)
     until(lambda: (now := state(run.stage)) and now.delivered.consumer_seq > taken, pause=0.005)
     assert not mined.done()
     with FAULTS[fault](run):
