@@ -16,7 +16,7 @@ MOST_REPEATS = 14
 
 
 def with_mistakes_repeated(model: nn.Module, found: dict[str, list[Patch]]) -> dict[str, list[Patch]]:
-    """Lines stay as they are: most of their mistakes are links that look like text, which cannot be learned."""
+    """Lines stay as they are: most of their mistakes are links that look just like text."""
     return {name: patches if name in LINES else _repeated(model, patches) for name, patches in found.items()}
 
 
