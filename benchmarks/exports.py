@@ -100,23 +100,22 @@ def _input(column: pb.Column, row: int) -> object:
     return value
 
 
-class _Inputs(LocalHost):
-    def of(self, routine: Routine, log: Path) -> Sequence[pb.Table]:
-        """The inputs of each explained decision, as they are read from the screens of new cases."""
-        recording = logs.read([log], logs.Options())
-        with self._read(recording, JobOptions(methods=routine.methods), None) as work:
-            found = discovery.apply(routine.process, recording.log, work.screens)
-            read = {
-                one.activity: features.apply(one, found, recording.log, work.screens) for one in routine.forms
-            }
-        trees = routine.trees.items()
-        return [features.tabulate(point, found, read, tree.features) for point, tree in trees if tree.rules]
+def _inputs(routine: Routine, log: Path) -> Sequence[pb.Table]:
+    """The inputs of each explained decision, as they are read from the screens of new cases."""
+    recording = logs.read([log], logs.Options())
+    with LocalHost().read(recording, JobOptions(methods=routine.methods), None) as work:
+        found = discovery.apply(routine.process, recording.log, work.screens)
+        read = {
+            one.activity: features.apply(one, found, recording.log, work.screens) for one in routine.forms
+        }
+    trees = routine.trees.items()
+    return [features.tabulate(point, found, read, tree.features) for point, tree in trees if tree.rules]
 
 
 def _agreement(result: Path, log: Path) -> Mapping[str, int]:
     answers = {
         (seen.case, table.decision): branch
-        for table in _Inputs().of(routines.load(result), log)
+        for table in _inputs(routines.load(result), log)
         for seen, branch in zip(table.observations, decide(result / "decisions.dmn", table), strict=True)
     }
     predictions = api.predict(result, log)
