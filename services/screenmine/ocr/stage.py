@@ -64,5 +64,5 @@ def _strip(crop: Crop) -> NDArray[np.uint8]:
 
 
 def _second_opinion(first: Transcript, second: Transcript) -> Transcript:
-    """PaddleOCR confidently spells a script that its weights lack, such as Cyrillic, in Latin lookalikes."""
+    """PaddleOCR can be sure of its Latin lookalikes for a script that its weights lack, such as Cyrillic."""
     return first if FOREIGN in first.text and not _OTHER_SCRIPT.search(second.text) else second
