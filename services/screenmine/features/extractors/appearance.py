@@ -10,7 +10,7 @@ from typing import TypeAlias
 
 import numpy as np
 
-from screenmine.features.extractors.probes import BLANK, UNKNOWN, UNREAD, Cell, Reader, often_hovered, probe
+from screenmine.features.extractors.probes import BLANK, UNKNOWN, UNREAD, Cell, Reader, probe
 from screenmine.features.fields import Content, Field, Shape
 from screenmine.layout import Element
 from screenmine.layout.elements import SWITCHES, WORDED, channels
@@ -25,6 +25,8 @@ RADIUS = {"colour": 40.0, "look": 18.0}
 MOST_KINDS = 8
 RECURRING_SHARE = 0.85
 """This share of the samples must have a look that recurs; photos and avatars do not."""
+HOVERED_SHARE = 0.05
+"""An element that the pointer is on this often changes its look because of the choice, not before it."""
 COLOURFUL = 24
 """The spread between a colour's channels, from which it has a hue."""
 TEXT_BITS, LOOK_BITS = 2.5, 1.5
@@ -89,7 +91,7 @@ def fit(field: Field, samples: Sequence[Content]) -> Iterator[Probe]:
     plain = TEXT_BITS * (kind in WORDED | SWITCHES)
     for name in ["colour"] if kind in WORDED else VECTORS:
         kinds = _recurring(elements, name)
-        if len(kinds) > 1 and not often_hovered(samples):
+        if len(kinds) > 1 and sum(each.hovered for each in samples) < HOVERED_SHARE * len(samples):
             names = [
                 colour_name(_colour_of(each)) if name == "colour" else f"look {at + 1}"
                 for at, each in enumerate(kinds)

@@ -12,8 +12,6 @@ from screenmine.v1.table_pb2 import Feature, FeatureKind, Sight
 
 MOSTLY = 0.8
 """A field is of a kind if this share of its values are; the rest are taken to be misread."""
-HOVERED_SHARE = 0.05
-"""An element that the pointer is on this often changes its look because of the choice, not before it."""
 
 
 class Cell(NamedTuple):
@@ -75,7 +73,3 @@ def of_text(read: Callable[[str], float | None]) -> Reader:
 def mostly(holds: Iterable[object]) -> bool:
     votes = list(map(bool, holds))
     return sum(votes) >= MOSTLY * len(votes) > 0
-
-
-def often_hovered(samples: Sequence[Content]) -> bool:
-    return sum(each.hovered for each in samples) >= HOVERED_SHARE * len(samples)

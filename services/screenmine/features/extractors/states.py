@@ -1,15 +1,16 @@
 """Whether an element is there, checked and enabled."""
 
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
-from screenmine.features.extractors.probes import BLANK, UNREAD, Cell, Reader, flag, often_hovered
+from screenmine.features.extractors.probes import BLANK, UNREAD, Cell, Reader, flag
 from screenmine.features.fields import Content, Field, Shape
 from screenmine.layout.elements import INPUTS, SWITCHES, WORDED, Element, channels
 from screenmine.v1.fields_pb2 import Probe
 from screenmine.v1.screen_pb2 import ELEMENT_TYPE_BUTTON, ELEMENT_TYPE_UNSPECIFIED
 
 CONTROLS = INPUTS | SWITCHES | {ELEMENT_TYPE_BUTTON}
-FAINT_SHARE, FAINT_BITS = 0.65, 2
+FAINT_SHARE, FAINT_BITS = 0.8, 1
 """Greyed-out text has less than this share of its usual contrast."""
 SHOWN_SHARE = 0.9
 """A control that is found this often is always there, and was overlooked on the other screenshots."""
@@ -32,19 +33,20 @@ def fit(field: Field, samples: Sequence[Content]) -> Iterator[Probe]:
     yield presence
     if kind in SWITCHES and not any(each.text for each in samples):
         yield flag(field, "checked", "is checked", "is not checked", "checked", missing, "0")
-    faint = _faint_below(samples) if field.shape is Shape.WORDING else 0
-    if kind in CONTROLS or (faint and not often_hovered(samples)):
-        bits = 0 if kind in CONTROLS else FAINT_BITS
-        yield flag(field, "enabled", "is enabled", "is greyed out", "enabled", missing, str(faint), bits=bits)
+    faint = str(_faint_below(samples) if field.shape is Shape.WORDING else 0)
+    if kind in CONTROLS:
+        yield flag(field, "enabled", "is enabled", "is greyed out", "enabled", missing, faint)
+    if faint != "0":  # Seen both ways, wording shows when it is greyed out in any look, even a link or a tab.
+        yield flag(field, "vivid", "is enabled", "is greyed out", "vivid", missing, faint, bits=FAINT_BITS)
 
 
 def _faint_below(samples: Sequence[Content]) -> int:
-    """The contrast below which this wording is greyed out, or 0 if it never is."""
-    contrasts = sorted(_contrast(content.elements[0]) for content in samples if content.elements)
-    if not contrasts:
-        return 0
-    faint = round(FAINT_SHARE * contrasts[len(contrasts) * 9 // 10])
-    return faint if contrasts[len(contrasts) // 10] < faint else 0
+    """The contrast below which this wording is greyed out, or 0 if it has not two clear levels."""
+    contrasts = sorted(_contrast(each.elements[0]) for each in samples if each.elements and not each.hovered)
+    rim = len(contrasts) // 12 + 1
+    steps = pairwise(contrasts[rim : len(contrasts) - rim])
+    low, high = max(steps, key=lambda step: step[1] - step[0], default=(0, 0))
+    return (low + high + 1) // 2 if low < FAINT_SHARE * high else 0
 
 
 def _contrast(element: Element) -> int:
@@ -58,14 +60,12 @@ def reader(probe: Probe) -> Reader:
         case ["filled"]:
             return lambda content: Cell(bool(content.text) or content.unread)
     state, missing, faint = probe.arguments
-    stateful = SWITCHES if state == "checked" else CONTROLS
+    stateful = {"checked": SWITCHES, "enabled": CONTROLS}.get(state, ())
 
     def read(content: Content) -> Cell:
         if control := next((each for each in content.elements if each.type in stateful), None):
             return Cell(getattr(control, state))
-        if (
-            int(faint) and content.elements
-        ):  # A link or a tab, or a button whose frame is too pale to be found.
+        if int(faint) and content.elements:  # A button's frame may be too pale to be found.
             return Cell(_contrast(content.elements[0]) >= int(faint))
         return BLANK if missing == "absent" and not content.elements else UNREAD
 
