@@ -47,7 +47,7 @@ def test_the_lines_of_an_input_are_joined_in_reading_order():
 
 def test_a_row_that_was_taken_for_an_input_does_not_swallow_its_cells():
     screen = assembled(
-        ((0, 0, 900, 40), INPUT, ""), ((500, 15, 560, 25), TEXT, "Sum"), ((800, 15, 880, 25), TEXT, "12.50")
+        ((0, 0, 900, 40), INPUT, ""), ((500, 15, 560, 25), TEXT, "Sum"), ((600, 15, 680, 25), TEXT, "12.50")
     )
     assert (screen.types, screen.texts) == ([TEXT, TEXT], ["Sum", "12.50"])
 

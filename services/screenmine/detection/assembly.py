@@ -73,7 +73,7 @@ class _Known:
         texts, unread, inks = self.texts[crops], self.unread[crops], self.inks[crops]
         kept = np.ones(len(crops), bool)
         for control, lines in self._lines_inside(boxes, crops).items():
-            if self.is_holder[crops[control]] and _is_panel(boxes[lines]):
+            if self.is_holder[crops[control]] and _is_panel(boxes[control], boxes[lines]):
                 kept[control] = False
                 continue
             kept[lines] = False
@@ -125,10 +125,12 @@ class _Known:
         return held
 
 
-def _is_panel(lines: Boxes) -> bool:
+def _is_panel(control: Boxes, lines: Boxes) -> bool:
     """Whether these lines stand in columns, as in a card or a table's row that was taken for an input."""
-    heights, gaps = lines[:-1, 3] - lines[:-1, 1], lines[1:, 0] - lines[:-1, 2]
-    return bool(np.sum(gaps > COLUMN_GAP * heights) > 1 or np.any(gaps > LONE_COLUMN_GAP * heights))
+    if len(lines) < 2:
+        return False
+    gaps = (lines[:, 0] - np.append(control[0], lines[:-1, 2])) / (lines[:, 3] - lines[:, 1]).clip(1)
+    return bool(np.sum(gaps > COLUMN_GAP) > 1 or np.any(gaps[1:] > LONE_COLUMN_GAP))
 
 
 def _reading_order(boxes: Boxes) -> NDArray[np.int64]:
