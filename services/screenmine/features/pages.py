@@ -8,7 +8,7 @@ from statistics import median
 from screenmine.layout import Box, Element, Layout
 from screenmine.layout.elements import LABELLED, LINES, WORDED, centre, distance, elements_of, pointer
 from screenmine.layout.geometry import NONE
-from screenmine.layout.labels import Spelling, is_address, is_garbled
+from screenmine.layout.labels import Spelling, is_address, is_garbled, label
 from screenmine.v1.fields_pb2 import Anchor, Place
 from screenmine.v1.log_pb2 import Event
 from screenmine.v1.screen_pb2 import ELEMENT_TYPE_BUTTON, Screen
@@ -79,13 +79,14 @@ class Page:
         self.fixed = {index for index, number in self.anchor_of.items() if not wording.optional[number]}
 
     def _garbled(self, anchor: Anchor, claimed: set[int]) -> int:
-        """Greyed-out or covered wording may be read badly, or not at all, yet it stands where it always does."""
+        """Greyed-out or covered wording may be misread, unread or mistyped, yet it stands in its usual place."""
         if box := self.box_of(anchor.place):
             for _, index in self.layout.between(box[1], box[3]):
-                each, key = self.elements[index], self.layout.labels[index]
+                each = self.elements[index]
                 there = max(abs(a - b) for a, b in zip(each.box, box, strict=True)) <= self.em
-                lost = each.type == ELEMENT_TYPE_BUTTON and not each.text
-                if there and index not in claimed and (lost or each.unread or is_garbled(key, anchor.label)):
+                lost = each.unread or (each.type == ELEMENT_TYPE_BUTTON and not each.text)
+                alike = (key := label(each.text)) == anchor.label or is_garbled(key, anchor.label)
+                if there and index not in claimed and (lost or alike):
                     return index
         return NONE
 
