@@ -90,7 +90,7 @@ def latency(result: Path, cases: Path, large: Path) -> None:
             client.call(ImportRoutineRequest(name="routines/bench", routine=routines.load(result)))
             _say_times("idle", [_predict(client, single) for single in singles])
             job = client.call(mining.CreateJobRequest(parent=client.upload(logs.read([large]))))
-            times = []
+            times: list[float] = []
             while client.call(mining.GetJobRequest(name=job.name)).state == mining.JOB_STATE_RUNNING:
                 times.append(_predict(client, singles[len(times) % len(singles)]))
             _say_times("during a job", times)

@@ -79,7 +79,7 @@ class Page:
         self.fixed = {index for index, number in self.anchor_of.items() if not wording.optional[number]}
 
     def _garbled(self, anchor: Anchor, claimed: set[int]) -> int:
-        """Greyed-out or covered wording may be misread, unread or mistyped, yet it stands in its usual place."""
+        """Greyed-out wording may be misread, unread or mistyped, but stands in its usual place."""
         if box := self.box_of(anchor.place):
             for _, index in self.layout.between(box[1], box[3]):
                 each = self.elements[index]

@@ -111,7 +111,7 @@ class Censor:
         captions = [
             one
             for one in elements_of(self._findings.screens[row])
-            if words_in(one.text) in names and digits.issuperset(filter(str.isdigit, one.text))
+            if words_in(one.text) in names and all(each in digits for each in one.text if each.isdigit())
             if not is_sensitive(one.text)
         ]
         return min(captions, key=lambda one: distance(one.box, box[:2]), default=None)
