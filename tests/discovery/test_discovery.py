@@ -171,6 +171,14 @@ def test_a_recording_of_one_case_is_one_case():
     assert len(assert_matches_truth(work(Desk(), ship_or_hold, 1)).cases) == 1
 
 
+def test_a_name_that_was_clicked_on_a_screen_seen_once_names_no_activity():
+    desk = Desk()
+    parcel = desk.parcel()
+    desk.do("search", Sheet("Search").text(parcel["sender"], 40, 130, kind="link"), parcel["sender"])
+    desk.do("parcel", parcel_sheet(parcel), "Ship")
+    assert [each.name for each in desk.discover().process.activities] == ["Screen", "Screen 2"]
+
+
 def test_a_decision_in_a_loop_is_observed_on_each_pass():
     def reworking(desk, parcel, number):
         for _ in range(number % 4):

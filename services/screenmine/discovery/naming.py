@@ -27,10 +27,10 @@ def screen_names(groups: Sequence[Group]) -> list[str]:
 
 
 def _offers(group: Group, groups: Sequence[Group]) -> Iterator[str]:
-    """The best first. On a screen that was hardly seen, only what was clicked is known not to be data."""
+    """The best first. Of a screen that was hardly seen, no text is known not to be data."""
     known = group.entries >= SURE_VISITS
     source, control = _way(group)
-    clicked = _wording(source.views, control.removeprefix(MENU)) if source else ""
+    clicked = _clicked(source, control.removeprefix(MENU)) if source else ""
     if known:
         yield _heading(group, groups)
     # A tab or a menu entry stays in sight. Any other control that leads back is named for what it finishes.
@@ -45,6 +45,12 @@ def _offers(group: Group, groups: Sequence[Group]) -> Iterator[str]:
             yield from (
                 _wording(group.views, key) for key in sorted(plain, key=lambda key: (first[key].y, key))
             )
+
+
+def _clicked(source: Group, key: str) -> str:
+    """Unless it is a button, what was clicked on a screen that was hardly seen may be a person's name."""
+    button = any(view.labels[key].button for view in _sample(source.views) if key in view.labels)
+    return _wording(source.views, key) if button or source.entries >= SURE_VISITS else ""
 
 
 def _heading(group: Group, groups: Sequence[Group]) -> str:
