@@ -35,7 +35,7 @@ services:
   classification:
     replicas: 1
     maxReplicas: 4
-    resources: {requests: {cpu: 250m, memory: 256Mi}, limits: {memory: 1Gi}}
+    resources: {requests: {cpu: 100m, memory: 320Mi}, limits: {memory: 1Gi}}
   ocr:
     replicas: 1
     maxReplicas: 4
@@ -55,7 +55,7 @@ services:
   report:
     replicas: 1
     maxReplicas: 2
-    resources: {requests: {cpu: 100m, memory: 256Mi}, limits: {memory: 4Gi}}
+    resources: {requests: {cpu: 250m, memory: 384Mi}, limits: {memory: 4Gi}}
 
 # For the pods that name none of their own.
 nodeSelector: {}
