@@ -21,8 +21,9 @@ def screen_names(groups: Sequence[Group]) -> list[str]:
     headings = Counter(_heading(group, groups) for group in groups)
     names = [next((name for name in each if headings[name] <= 1), "") for each in offers]
     for index, group in enumerate(groups):
-        if not names[index] and (source := _way(group)[0]) in groups and names[groups.index(source)]:
-            names[index] = f"{names[groups.index(source)]} item"
+        if not names[index] and (source := _way(group)[0]) in groups and source.entries >= SURE_VISITS:
+            opened_from = names[groups.index(source)]
+            names[index] = opened_from and f"{opened_from.removesuffix(' item')} item"
     return names
 
 
