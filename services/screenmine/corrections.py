@@ -61,6 +61,7 @@ class _File(_Entry):
     ignore: list[Name] = []
     start: str = ""
     drop_cases: list[Name] = []
+    drop_variants_below: Annotated[int, Field(ge=0, lt=2**31)] = 0
     decisions: dict[Name, _Decision] = {}
     cover: list[_Region] = []
 

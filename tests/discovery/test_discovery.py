@@ -151,8 +151,12 @@ def test_a_rare_detour_is_a_variant_and_no_interruption():
             desk.do("depots", Sheet("Depots near you").button("Back", 40, 130), "Back")
         ship_or_hold(desk, parcel, number)
 
-    found = assert_matches_truth(work(Desk(), asking, 30))
+    found = assert_matches_truth(desk := work(Desk(), asking, 30))
     assert [len(variant.cases) for variant in found.variants] == [19, 10, 1]
+    assert [len(each.cases) for each in desk.discover(Corrections(drop_variants_below=2)).variants] == [
+        19,
+        10,
+    ]
 
 
 def test_a_recording_may_start_and_end_in_the_middle_of_a_case():

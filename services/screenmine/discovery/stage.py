@@ -101,7 +101,12 @@ def _case(process: Process, run: Run) -> Case:
 
 def _runs(process: Process, log: Log, work: Sequence[Sequence[Stay]], corrections: Corrections) -> list[Run]:
     runs = _given_runs(work) if log.has_cases else _found_runs(process, work)
-    return [run for run in runs if not corrected.is_dropped(run.stays, corrections)]
+    kept = [run for run in runs if not corrected.is_dropped(run.stays, corrections)]
+    paths = [tuple(stay.activity for stay in run.stays) for run in kept]
+    taken = Counter(paths)
+    return [
+        run for run, path in zip(kept, paths, strict=True) if taken[path] >= corrections.drop_variants_below
+    ]
 
 
 def _given_runs(work: Sequence[Sequence[Stay]]) -> Iterator[Run]:
