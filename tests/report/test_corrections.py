@@ -19,6 +19,7 @@ split:
 ignore: [Audit trail]
 start: Queue
 drop_cases: [007, 7, 1.png]
+drop_variants_below: 2
 decisions:
   after-receipt: {remove: true}
   after-parcel-details:
