@@ -254,6 +254,14 @@ def test_operators_who_work_at_the_same_time_keep_their_own_cases():
     assert_matches_truth(desk)
 
 
+@pytest.mark.parametrize("column", ["target", "window", "app"])
+def test_a_log_with_no_screenshots_is_followed_by_what_it_names(column):
+    desk = work(Desk(), ship_or_hold).without("screenshot")
+    for event, (_, activity) in zip(desk.log.events, desk.truth, strict=True):
+        setattr(event, column, activity)
+    assert branches(assert_matches_truth(desk)) == [["Hold", "Ship"]]
+
+
 def test_an_unreadable_screenshot_makes_no_activity():
     desk = work(Desk(), ship_or_hold)
     desk.screens["0.png"] = Screen(screenshot="0.png", problem="is black")

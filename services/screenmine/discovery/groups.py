@@ -121,11 +121,8 @@ def same_screen(a: Group, b: Group) -> bool:
     """Data, a banner or an optional section does not make another screen; a dialog or another title does."""
     if len(a.stable & b.stable) < min(len(a.stable), len(b.stable)) * STRAY_SHARE:
         return False
-    if (
-        abs(a.modal / len(a.views) - b.modal / len(b.views)) > MAJORITY
-        or _opens_over(a, b)
-        or _opens_over(b, a)
-    ):
+    one_is_modal = abs(a.modal / len(a.views) - b.modal / len(b.views)) > MAJORITY
+    if one_is_modal or _opens_over(a, b) or _opens_over(b, a):
         return False
     main, other = (a, b) if a.entries >= b.entries else (b, a)
     own, others = main.stable - other.usual, other.stable - main.usual
@@ -135,9 +132,8 @@ def same_screen(a: Group, b: Group) -> bool:
     if min(len(main.controls(missing)), len(other.controls(others))) >= OWN_CONTROLS:
         return False
     titles = product(main.on_entry(main.titles, missing), other.on_entry(other.titles, others))
-    titles_differ = any(
-        not (one.startswith(two) or two.startswith(one)) for one, two in titles
-    )  # Tabs cut titles.
+    # A browser's tab cuts a title at varying letters.
+    titles_differ = any(not (one.startswith(two) or two.startswith(one)) for one, two in titles)
     wording_differs = min(len(own), len(others)) >= OWN_LABELS and len(missing) >= OWN_SHARE * len(brought)
     return _other_record(a, b) if titles_differ or wording_differs else True
 

@@ -113,7 +113,7 @@ def _sample(views: Sequence[View]) -> Sequence[View]:
 
 def target_name(views: Sequence[View]) -> str:
     """The name of a group of events in a log with no screenshots."""
-    names = {view.event.target or view.event.window for view in views}
+    names = {view.event.target or view.event.window or view.event.app for view in views}
     return (
         names.pop()
         if len(names) == 1

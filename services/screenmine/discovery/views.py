@@ -147,7 +147,7 @@ def _respelt(view: View, meant: Mapping[str, str], usual: Mapping[tuple[float, f
 
 def target_keys(event: Event) -> tuple[str, ...]:
     """What stands for the screen in a log with no screenshots: the target, without and with its digits."""
-    if not (event.target or event.window):
+    if not (event.target or event.window or event.app):
         return ()
     place = f"{label(event.app)}/{label(event.window) if not event.target else ''}"
     return f"{place}/{label(event.target)}", f"{place}={fold(event.target)}"
