@@ -21,7 +21,8 @@ def screen_names(groups: Sequence[Group]) -> list[str]:
     headings = Counter(_heading(group, groups) for group in groups)
     names = [next((name for name in each if headings[name] <= 1), "") for each in offers]
     for index, group in enumerate(groups):
-        if not names[index] and (source := _way(group)[0]) in groups and source.entries >= SURE_VISITS:
+        source = _way(group)[0]
+        if not names[index] and source and source in groups and source.entries >= SURE_VISITS:
             opened_from = names[groups.index(source)]
             names[index] = opened_from and f"{opened_from.removesuffix(' item')} item"
     return names
