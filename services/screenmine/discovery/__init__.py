@@ -1,5 +1,5 @@
 """Discovers activities, cases, variants and decision points."""
 
-from screenmine.discovery.stage import apply, discover, fit
+from screenmine.discovery.stage import apply, discover
 
-__all__ = ["apply", "discover", "fit"]
+__all__ = ["apply", "discover"]

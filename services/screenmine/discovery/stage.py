@@ -27,10 +27,6 @@ class Run(NamedTuple):
     finished: bool
 
 
-def fit(log: Log, screens: Mapping[str, Screen], corrections: Corrections | None = None) -> Process:
-    return _fit(log, views.sessions(log, screens), corrections or Corrections())
-
-
 def apply(
     process: Process, log: Log, screens: Mapping[str, Screen], corrections: Corrections | None = None
 ) -> Discovery:
@@ -38,7 +34,7 @@ def apply(
 
 
 def discover(log: Log, screens: Mapping[str, Screen], corrections: Corrections | None = None) -> Discovery:
-    """`fit` and then `apply`, looking at the screens only once."""
+    """Fits a process and then applies it, looking at the screens only once."""
     sessions, corrections = views.sessions(log, screens), corrections or Corrections()
     return _apply(_fit(log, sessions, corrections), log, sessions, corrections)
 

@@ -28,12 +28,6 @@ class Stay(NamedTuple):
     """The event that enacts a branch, if a decision is due."""
 
 
-def fit(
-    activity: str, discovery: Discovery, log: Log, screens: Mapping[str, Screen], method: str = "fields"
-) -> Form:
-    return _fit(activity, discovery, list(_stays(activity, discovery, log)), screens, method)[0]
-
-
 def apply(form: Form, discovery: Discovery, log: Log, screens: Mapping[str, Screen]) -> Table:
     return _apply(form, list(_stays(form.activity, discovery, log)), screens, {})
 
@@ -41,7 +35,7 @@ def apply(form: Form, discovery: Discovery, log: Log, screens: Mapping[str, Scre
 def extract(
     activity: str, discovery: Discovery, log: Log, screens: Mapping[str, Screen], method: str = "fields"
 ) -> Extraction:
-    """`fit` and then `apply`, without finding the fields of any visit twice."""
+    """Fits a form and then applies it, without finding the fields of any visit twice."""
     stays = list(_stays(activity, discovery, log))
     form, read = _fit(activity, discovery, stays, screens, method)
     return Extraction(form=form, table=_apply(form, stays, screens, read))
