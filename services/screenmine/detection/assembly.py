@@ -7,20 +7,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from screenmine.detection.boxes import Boxes, Mask, areas, inside, marks
+from screenmine.layout.elements import INPUTS, LINES, SWITCHES
 from screenmine.v1 import screen_pb2 as types
 from screenmine.v1.crops_pb2 import Classes, DetectedScreen, Inventory, Texts
 from screenmine.v1.screen_pb2 import Reading, Screen
 
-LINES = {types.ELEMENT_TYPE_TEXT, types.ELEMENT_TYPE_LINK}
-HOLDERS = {
-    types.ELEMENT_TYPE_BUTTON,
-    types.ELEMENT_TYPE_TEXT_INPUT,
-    types.ELEMENT_TYPE_DROPDOWN,
-    types.ELEMENT_TYPE_SPINNER,
-}
-"""These carry the text inside them."""
-MARKED = {types.ELEMENT_TYPE_CHECKBOX, types.ELEMENT_TYPE_RADIO, types.ELEMENT_TYPE_TOGGLE}
-"""What looks like text inside these is their mark."""
+HOLDERS = INPUTS | {types.ELEMENT_TYPE_BUTTON}
+"""These carry the text inside them. What looks like text inside a switch is its mark."""
 LOOKLESS = {*LINES, types.ELEMENT_TYPE_TEXT_INPUT}
 TWIN = 0.5
 """The share of an icon that a letter covers if it is that icon, and not a mark on a badge."""
@@ -57,7 +50,7 @@ class _Known:
         ]
         self.looks = np.array(looks, object)
         self.is_line, self.is_holder, self.is_marked = (
-            np.isin(self.types, list(of)) for of in (LINES, HOLDERS, MARKED)
+            np.isin(self.types, list(of)) for of in (LINES, HOLDERS, SWITCHES)
         )
         self.is_letter = np.array([len(text) < 2 and not text.isdigit() for text in texts.texts], bool)
         self.is_number = np.array([len(text) > 2 and text[0].isdigit() for text in texts.texts], bool)

@@ -11,8 +11,8 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from screenmine import wording
+from screenmine.layout.elements import noun
 from screenmine.report.findings import timestamp_of
-from screenmine.v1.screen_pb2 import ElementType
 
 _FORBIDDEN = dict.fromkeys({*range(32), 0xFFFE, 0xFFFF} - {*b"\t\n\r"}, "\N{REPLACEMENT CHARACTER}")
 """The characters that XML cannot hold, even escaped."""
@@ -40,7 +40,7 @@ _ENVIRONMENT.filters.update(
     sentence=wording.sentence,
     fields=fields,
     timestamp=timestamp_of,
-    element=lambda kind: ElementType.Name(kind).removeprefix("ELEMENT_TYPE_").lower().replace("_", " "),
+    element=noun,
 )
 
 
