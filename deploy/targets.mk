@@ -28,7 +28,7 @@ compose-down:
 check-deploy: setup .venv-paddle/installed
 	PYTHON=$(PYTHON) deploy/install-servers.sh nats-server minio tritonserver
 	deploy/install-tools.sh
-	$(BIN)/pytest tests/deploy $(ARGS)
+	$(BIN)/pytest tests/deploy --timeout 3600 $(ARGS)
 
 ## Run after `make lock`: the images get the versions that the tests ran with.
 lock-images:

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from itertools import groupby
-from queue import SimpleQueue
+from queue import Queue
 from typing import Any, Self, TypeVar
 from uuid import uuid4
 
@@ -113,7 +113,7 @@ class Client:
         outline.name = name or f"recordings/{digest(outline.SerializeToString(deterministic=True))[:16]}"
 
         def attempt() -> None:
-            missing: SimpleQueue[list[str]] = SimpleQueue()
+            missing: Queue[list[str]] = Queue()
 
             def requests() -> Iterator[Message]:
                 yield mining.UploadRecordingRequest(outline=outline)

@@ -8,7 +8,7 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import UTC, datetime, timedelta
-from queue import Empty, SimpleQueue
+from queue import Empty, Queue
 
 from screenmine.cluster.catalog import JobPlace, RecordingPlace, Tenant
 from screenmine.cluster.context import Context, note_outage
@@ -31,7 +31,7 @@ class Scheduler:
     def __init__(self, context: Context) -> None:
         self._context = context
         self._dispatcher = Dispatcher(context.bus, context.settings.silence_seconds)
-        self._news: SimpleQueue[Assignment] = SimpleQueue()
+        self._news: Queue[Assignment] = Queue()
 
     def run(self) -> None:
         context, sweeps = self._context, 0

@@ -8,7 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
 from dataclasses import replace
 from pathlib import Path
-from queue import Empty, SimpleQueue
+from queue import Empty, Queue
 
 from screenmine.errors import InputError
 from screenmine.recorder.desktop import Desktop
@@ -30,7 +30,7 @@ def record(folder: Path, options: Options, tell: Callable[[str], None]) -> int:
         raise InputError(
             "the screen is captured as black: it is locked or empty, or capture is not permitted"
         )
-    entries: SimpleQueue[Entry] = SimpleQueue()
+    entries: Queue[Entry] = Queue()
 
     def emit(entry: Entry) -> None:
         stalled = entry.frame and entries.qsize() * entry.frame.pixels.nbytes > BACKLOG_BYTES
