@@ -37,7 +37,7 @@ def render(batch: Batch) -> None:
 
 
 def main(
-    rounds: Annotated[int, typer.Option(help="How many rounds of batches the data set has.")] = 30,
+    rounds: Annotated[int, typer.Option(help="How many rounds of batches the data set has.")] = 45,
     workers: Annotated[int, typer.Option(help="How many batches to render at once.")] = 1,
 ) -> None:
     done = {path.stem for split in ("train", "held-out") for path in screens(split)}
