@@ -19,7 +19,7 @@ MISTAKES_SHARE = 0.11
 
 
 def main(
-    minutes: Annotated[float, typer.Option(help="Core-minutes on a CPU, or minutes on a GPU.")] = 45,
+    minutes: Annotated[float, typer.Option(help="Core-minutes on a CPU, or minutes on a GPU.")] = 40,
 ) -> None:
     cv2.setNumThreads(1)
     torch.set_flush_denormal(True)

@@ -17,7 +17,7 @@ LEARNING_RATE = 6e-3
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--minutes", type=float, default=75, help="0 exports the checkpoint as it stands")
+    parser.add_argument("--minutes", type=float, default=65, help="0 exports the checkpoint as it stands")
     parser.add_argument("--checkpoint", type=Path, default=dataset.WORK / "detector.pt")
     parser.add_argument("--output", type=Path, default=dataset.MODELS / "detector.onnx")
     args = parser.parse_args()
