@@ -20,14 +20,19 @@ from tests.detection.drawing import font
 TEXT, BUTTON, INPUT = types.ELEMENT_TYPE_TEXT, types.ELEMENT_TYPE_BUTTON, types.ELEMENT_TYPE_TEXT_INPUT
 
 
-def assembled(*elements):
+def assembled(*elements, inks=None, enabled=True, doubtful=False):
     """Each element is a box, a type and a text, which is None if unread. Each is a batch of its own."""
     numbers = range(len(elements))
     screen = DetectedScreen(
         screenshot="a.png", boxes=[side for box, *_ in elements for side in box], crops=numbers
     )
-    inventory = Inventory(screens=[screen], fills=numbers, inks=numbers, looks=[b"look"] * len(elements))
-    classes = (Classes(types=[kind], checked=[False], enabled=[True]) for _, kind, _ in elements)
+    inventory = Inventory(
+        screens=[screen], fills=numbers, inks=inks or numbers, looks=[b"look"] * len(elements)
+    )
+    classes = (
+        Classes(types=[kind], checked=[False], enabled=[enabled], doubtful=[doubtful])
+        for _, kind, _ in elements
+    )
     texts = (Texts(texts=[text or ""], unread=[text is None]) for *_, text in elements)
     return detection.assemble(inventory, classes, texts).screens[0]
 
@@ -131,3 +136,21 @@ def test_a_crop_of_a_few_pixels_has_its_colour(kind):
     image = np.full((4, 4, 3), (10, 20, 30), np.uint8)
     for width, height in itertools.product((1, 3, 4), repeat=2):
         assert appearance(crops.cut(image, (0, 0, width, height), kind))[:2] == (0x0A141E, 0x0A141E)
+
+
+BRIGHT, MUTED, PALE = 0xE0E0E0, 0x909090, 0x505050
+
+
+def test_a_line_much_paler_than_the_rest_is_greyed_out():
+    lines = (((0, top, 60, top + 10), TEXT, "Word") for top in range(0, 80, 20))
+    assert assembled(*lines, inks=[BRIGHT, MUTED, PALE, BRIGHT]).enabled == [True, True, False, True]
+
+
+@pytest.mark.parametrize("enabled", [False, True])
+@pytest.mark.parametrize("ink", [BRIGHT, PALE])
+@pytest.mark.parametrize("doubtful", [False, True])
+def test_a_switch_in_doubt_is_greyed_out_if_its_caption_is(enabled, ink, doubtful):
+    switch, caption = ((0, 0, 30, 16), types.ELEMENT_TYPE_TOGGLE, ""), ((38, 3, 90, 13), TEXT, "Paid")
+    other = (0, 40, 60, 50), TEXT, "Total"
+    screen = assembled(switch, caption, other, inks=[PALE, ink, BRIGHT], enabled=enabled, doubtful=doubtful)
+    assert screen.enabled[0] == (ink == BRIGHT if doubtful else enabled)

@@ -45,3 +45,17 @@ def test_noise_of_any_size_gives_boxes_within_the_image(network, detector, size)
         found = boxes(screen)
         assert not screen.problem
         assert ((found[:, :2] >= 0) & (found[:, :2] < found[:, 2:]) & (found[:, 2:] <= size)).all()
+
+
+def test_a_dense_display_is_shown_to_the_network_at_half_its_size_until_small_text_comes(network):
+    window, lines, _ = form()
+    doubled = window.resize((2 * window.width, 2 * window.height), Image.Resampling.BICUBIC)
+    dense = [desktop(each, size=(1400, 1400)) for each in (doubled, ImageOps.invert(doubled))]
+    start = network.pixels
+    detect(network, dense[:1])
+    first = network.pixels - start
+    screens = detect(network, dense).screens
+    assert network.pixels - start - 2 * first < first / 3
+    assert misses(2 * lines, boxes(screens[1]) - 32, 6) == []
+    screens = detect(network, [dense[0], desktop(window, size=(1400, 1400))]).screens
+    assert misses(lines, boxes(screens[1]) - 32, 3) == []

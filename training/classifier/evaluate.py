@@ -11,7 +11,7 @@ import typer
 
 from screenmine import crops
 from screenmine.classification import classify
-from screenmine.classification.classes import CHECKABLE, CONTROLS, LINES
+from screenmine.layout.elements import CONTROLS, LINES, SWITCHES
 from screenmine.runtime.inference import onnx_network
 from screenmine.v1.crops_pb2 import CROP_KIND_UNSPECIFIED, Crops
 from training import dataset
@@ -29,7 +29,7 @@ def verdicts(element: Element, found: int, checked: bool, enabled: bool) -> Iter
         yield "line taken for a line", found in LINES
     if true in CONTROLS:
         yield "type of any control", found == true
-    if true in CHECKABLE and found == true:
+    if true in SWITCHES and found == true:
         yield "checked", checked == element.checked
     if true in CONTROLS and found == true:
         yield "enabled kept" if element.enabled else "disabled found", enabled == element.enabled

@@ -11,8 +11,8 @@ import torch
 from torch import Tensor
 
 from screenmine import crops
-from screenmine.classification.classes import CHECKABLE, CONTROLS
 from screenmine.classification.view import view
+from screenmine.layout.elements import CONTROLS, SWITCHES
 from screenmine.v1.crops_pb2 import CROP_KIND_UNSPECIFIED, Crop
 from screenmine.v1.screen_pb2 import ElementType
 from training import dataset
@@ -83,7 +83,7 @@ def _samples(
 
 def target(element: Element) -> tuple[int, int, int]:
     number = type_of(element)
-    checked = bool(element.checked) if number in CHECKABLE else NO_STATE
+    checked = bool(element.checked) if number in SWITCHES else NO_STATE
     return number, checked, not element.enabled if number in CONTROLS else NO_STATE
 
 

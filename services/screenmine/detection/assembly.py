@@ -6,8 +6,9 @@ from collections.abc import Iterable
 import numpy as np
 from numpy.typing import NDArray
 
+from screenmine.detection import greying
 from screenmine.detection.boxes import Boxes, Mask, areas, inside, marks
-from screenmine.layout.elements import INPUTS, LINES, SWITCHES
+from screenmine.layout.elements import INPUTS, LINES, SWITCHES, contrast
 from screenmine.v1 import screen_pb2 as types
 from screenmine.v1.crops_pb2 import Classes, DetectedScreen, Inventory, Texts
 from screenmine.v1.screen_pb2 import Reading, Screen
@@ -44,6 +45,8 @@ class _Known:
         self.checked, self.enabled = np.array(classes.checked, bool), np.array(classes.enabled, bool)
         self.texts, self.unread = np.array(list(texts.texts), object), np.array(texts.unread, bool)
         self.fills, self.inks = np.array(inventory.fills), np.array(inventory.inks)
+        self.contrasts = np.array(list(map(contrast, inventory.inks, inventory.fills)), np.int64)
+        self.is_doubtful = np.array(classes.doubtful, bool)
         looks = [
             b"" if kind in LOOKLESS else look
             for kind, look in zip(classes.types, inventory.looks, strict=True)
@@ -73,22 +76,30 @@ class _Known:
             if self.is_holder[crops[control]]:
                 texts[control] = " ".join(filter(None, texts[lines]))
                 unread[control], inks[control] = unread[lines].any(), inks[lines[0]]
-        crops = crops[kept]
+        boxes, crops = boxes[kept], crops[kept]
         return Screen(
             screenshot=detected.screenshot,
             width=detected.width,
             height=detected.height,
             problem=detected.problem,
-            boxes=boxes[kept].ravel().tolist(),
+            boxes=boxes.ravel().tolist(),
             types=self.types[crops].tolist(),
             texts=texts[kept].tolist(),
             unread=unread[kept].tolist(),
             checked=self.checked[crops].tolist(),
-            enabled=self.enabled[crops].tolist(),
+            enabled=self._enabled(boxes, crops).tolist(),
             fills=self.fills[crops].tolist(),
             inks=inks[kept].tolist(),
             looks=self.looks[crops].tolist(),
         )
+
+    def _enabled(self, boxes: Boxes, crops: NDArray[np.int64]) -> Mask:
+        enabled, lines = self.enabled[crops], np.flatnonzero(self.is_line[crops])
+        enabled[lines] = ~greying.greyed(self.contrasts[crops[lines]])
+        if len(switches := np.flatnonzero(self.is_marked[crops] & self.is_doubtful[crops])):
+            switch, caption = greying.captions(boxes[switches], boxes[lines])
+            enabled[switches[switch]] = enabled[lines[caption]]
+        return enabled
 
     def _doubles(self, boxes: Boxes, crops: NDArray[np.int64]) -> Mask:
         """What was boxed twice: a line in another, an icon read as a letter, a digit taken for an icon."""

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable
-from functools import partial
 
 import numpy as np
 
@@ -16,15 +15,13 @@ from screenmine.images import Screenshot
 from screenmine.networks import Network
 from screenmine.v1.crops_pb2 import CROP_KIND_WIDGET, CropKind, Crops, Detections
 
-VERSION = "3"
-"""Changes when the same screenshots and network would give other detections."""
 CHUNK = 256
 """Screenshots. Each chunk meets every screen anew, so fewer cost time; more would leave workers idle."""
 GROWN = 1.25
 """A new box this many times as large as a recalled one that it covers is another element."""
 
 _FINDERS: dict[str, Callable[[Network], Finder]] = {
-    "model": lambda network: partial(model.find, network),
+    "model": model.ModelFinder,
     "edges": lambda _: edges.find,
     "regions": lambda _: regions.find,
 }

@@ -14,19 +14,54 @@ from screenmine.v1.crops_pb2 import CROP_KIND_TEXT, CROP_KIND_WIDGET
 
 RIM = 8
 """Pixels along the cut edges of a strip, where the network sees too little to be believed."""
+DENSE_ROWS = 1400
+"""Pixels. A lower screen is hardly ever set to twice the scale."""
+TELLING_LINES = 12
+HALVED_FROM, WHOLE_BELOW = 18, 15
+"""Heights of a line in pixels. Small text is 9 or 10 high at the usual scale."""
 
 
-def find(network: Network, screenshot: Screenshot, wanted: Mask) -> Found:
-    image = screenshot.pixels
+class ModelFinder:
+    """Shows the network the screenshots of a dense display at half their size."""
+
+    def __init__(self, network: Network) -> None:
+        self._network, self._step = network, 1
+
+    def __call__(self, screenshot: Screenshot, wanted: Mask) -> Found:
+        image = screenshot.pixels
+        may_be_dense = len(image) >= DENSE_ROWS
+        lines, widgets = _boxes(self._network, image, wanted, self._step if may_be_dense else 1)
+        if may_be_dense and (step := _step_for(lines, self._step)) != self._step:
+            self._step = step
+            lines, widgets = _boxes(self._network, image, wanted, step)
+        lines = _snapped(snapping.line, image, lines, wanted)
+        widgets = _snapped(snapping.widget, image, widgets, wanted)
+        first, second, _ = overlaps(lines + np.array([-1, 0, 1, 0]), lines)
+        lines = joined_lines(lines, first, second)
+        kinds = np.repeat([CROP_KIND_TEXT, CROP_KIND_WIDGET], [len(lines), len(widgets)])
+        return Found(np.vstack([lines, widgets]), kinds)
+
+
+def _step_for(lines: Boxes, step: int) -> int:
+    """The smaller lines decide, since on a second monitor they may be all that is at the usual scale."""
+    if len(lines) < TELLING_LINES:
+        return step
+    small = np.percentile(lines[:, 3] - lines[:, 1], 20)
+    return 2 if small >= HALVED_FROM else 1 if small < WHOLE_BELOW else step
+
+
+def _boxes(network: Network, image: Pixels, wanted: Mask, step: int) -> tuple[Boxes, Boxes]:
+    """The lines and the widgets, as the network sees them at every `step`th pixel."""
+    height, width = image.shape[:2]
+    if step > 1:
+        shrunk = cv2.resize(cells.padded(image), None, fx=1 / step, fy=1 / step, interpolation=cv2.INTER_AREA)
+        rows, columns = (range(0, length, step) for length in wanted.shape)
+        wanted = np.logical_or.reduceat(np.logical_or.reduceat(wanted, rows, 0), columns, 1)
+        image = np.asarray(shrunk, np.uint8)
     parts = [_look(network, image, wanted, *strip) for strip in strips.cover(wanted)]
     marked = maps.Squares(*map(np.concatenate, zip(*parts, strict=True)))
-    lines, widgets = maps.decode(marked, image.shape[1], image.shape[0])
-    lines = _snapped(snapping.line, image, lines, wanted)
-    widgets = _snapped(snapping.widget, image, widgets, wanted)
-    first, second, _ = overlaps(lines + np.array([-1, 0, 1, 0]), lines)
-    lines = joined_lines(lines, first, second)
-    kinds = np.repeat([CROP_KIND_TEXT, CROP_KIND_WIDGET], [len(lines), len(widgets)])
-    return Found(np.vstack([lines, widgets]), kinds)
+    lines, widgets = maps.decode(marked, width // step, height // step)
+    return lines * step, widgets * step
 
 
 def _snapped(

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 
 from screenmine.features.fields import Content
-from screenmine.layout.elements import elements_of, noun
+from screenmine.layout.elements import elements_of, identifier
 from screenmine.v1.log_pb2 import Event
 from screenmine.v1.screen_pb2 import Screen
 
@@ -14,8 +14,6 @@ def locate(event: Event, screen: Screen, method: str, known: Collection[str] = (
     """A known position at which no element stands is empty."""
     elements = elements_of(screen)
     contents = {key: Content(event, ()) for key in known if key.startswith("at/")}
-    for each in elements if method == "positions" else ():
-        left, top, right, bottom = each.box
-        kind = noun(each.type).replace(" ", "_")
-        contents[f"at/{kind}-{(left + right) // 2}-{(top + bottom) // 2}"] = Content(event, (each,))
+    if method == "positions":
+        contents |= {f"at/{identifier(each)}": Content(event, (each,)) for each in elements}
     return {**contents, "screen": Content(event, tuple(elements))}

@@ -13,6 +13,7 @@ Box: TypeAlias = tuple[int, int, int, int]
 LINES = frozenset({pb.ELEMENT_TYPE_TEXT, pb.ELEMENT_TYPE_LINK})
 INPUTS = frozenset({pb.ELEMENT_TYPE_TEXT_INPUT, pb.ELEMENT_TYPE_DROPDOWN, pb.ELEMENT_TYPE_SPINNER})
 SWITCHES = frozenset({pb.ELEMENT_TYPE_CHECKBOX, pb.ELEMENT_TYPE_RADIO, pb.ELEMENT_TYPE_TOGGLE})
+CONTROLS = INPUTS | SWITCHES | {pb.ELEMENT_TYPE_BUTTON}
 LABELLED = LINES | {pb.ELEMENT_TYPE_BUTTON}
 """The types whose text may be the screen's own wording. What an input holds is always data."""
 WORDED = LABELLED | INPUTS
@@ -59,6 +60,16 @@ def distance(box: Box, point: tuple[float, float]) -> float:
 
 def channels(colour: int) -> tuple[int, int, int]:
     return colour >> 16, colour >> 8 & 255, colour & 255
+
+
+def contrast(ink: int, fill: int) -> int:
+    return max(abs(a - b) for a, b in zip(channels(ink), channels(fill), strict=True))
+
+
+def identifier(element: Element) -> str:
+    """As the 2024 paper names an element: by its type and its centre."""
+    x, y = map(int, centre(element.box))
+    return f"{noun(element.type).replace(' ', '_')}-{x}-{y}"
 
 
 def noun(kind: ElementType) -> str:

@@ -57,7 +57,8 @@ def specify(
 @cache
 def _source(stage: str) -> str:
     """A digest of the stage's code, so that no release has to remember to void the cache."""
-    paths = [*sorted((PACKAGE / stage).rglob("*.py")), PACKAGE / "crops.py", PACKAGE / "images.py"]
+    shared = (PACKAGE / name for name in ("crops.py", "images.py", "layout/elements.py"))
+    paths = [*sorted((PACKAGE / stage).rglob("*.py")), *shared]
     return digest(*(path.read_bytes() for path in paths))
 
 

@@ -5,11 +5,10 @@ from itertools import pairwise
 
 from screenmine.features.extractors.probes import BLANK, UNREAD, Cell, Reader, flag
 from screenmine.features.fields import Content, Field, Shape
-from screenmine.layout.elements import INPUTS, SWITCHES, WORDED, Element, channels
+from screenmine.layout.elements import CONTROLS, SWITCHES, WORDED, contrast
 from screenmine.v1.fields_pb2 import Probe
-from screenmine.v1.screen_pb2 import ELEMENT_TYPE_BUTTON, ELEMENT_TYPE_UNSPECIFIED
+from screenmine.v1.screen_pb2 import ELEMENT_TYPE_UNSPECIFIED
 
-CONTROLS = INPUTS | SWITCHES | {ELEMENT_TYPE_BUTTON}
 FAINT_SHARE, FAINT_BITS = 0.8, 1
 """Greyed-out text has less than this share of its usual contrast."""
 SHOWN_SHARE = 0.9
@@ -42,15 +41,15 @@ def fit(field: Field, samples: Sequence[Content]) -> Iterator[Probe]:
 
 def _faint_below(samples: Sequence[Content]) -> int:
     """The contrast below which this wording is greyed out, or 0 if it has not two clear levels."""
-    contrasts = sorted(_contrast(each.elements[0]) for each in samples if each.elements and not each.hovered)
+    contrasts = sorted(_contrast(each) for each in samples if each.elements and not each.hovered)
     rim = len(contrasts) // 12 + 1
     steps = pairwise(contrasts[rim : len(contrasts) - rim])
     low, high = max(steps, key=lambda step: step[1] - step[0], default=(0, 0))
     return (low + high + 1) // 2 if low < FAINT_SHARE * high else 0
 
 
-def _contrast(element: Element) -> int:
-    return max(abs(a - b) for a, b in zip(channels(element.ink), channels(element.fill), strict=True))
+def _contrast(content: Content) -> int:
+    return contrast(content.elements[0].ink, content.elements[0].fill)
 
 
 def reader(probe: Probe) -> Reader:
@@ -66,7 +65,7 @@ def reader(probe: Probe) -> Reader:
         if control := next((each for each in content.elements if each.type in stateful), None):
             return Cell(getattr(control, state))
         if int(faint) and content.elements:  # A button's frame may be too pale to be found.
-            return Cell(_contrast(content.elements[0]) >= int(faint))
+            return Cell(_contrast(content) >= int(faint))
         return BLANK if missing == "absent" and not content.elements else UNREAD
 
     return read
