@@ -7,6 +7,7 @@ from screenmine.cluster.catalog import Tenant
 from screenmine.cluster.context import Context
 from screenmine.cluster.errors import over_limit
 from screenmine.errors import InputError
+from screenmine.gateway.recall import Recall
 from screenmine.gateway.routines import published
 from screenmine.runtime import routines
 from screenmine.runtime.elements import list_elements
@@ -15,7 +16,7 @@ from screenmine.runtime.prediction import predict
 from screenmine.runtime.runner import run
 from screenmine.runtime.workspace import Workspace
 from screenmine.v1.element_pb2 import ParsedScreenshot
-from screenmine.v1.job_pb2 import TASK_KIND_ASSEMBLE, JobOptions, ScreenshotDigest
+from screenmine.v1.job_pb2 import TASK_KIND_ASSEMBLE, TASK_KIND_GATHER, JobOptions, ScreenshotDigest
 from screenmine.v1.log_pb2 import Log
 from screenmine.v1.routine_pb2 import Methods, Prediction
 from screenmine.v1.routine_service_pb2 import ParseScreenshotRequest, PredictRequest
@@ -26,6 +27,7 @@ class Robots:
     def __init__(self, context: Context) -> None:
         self._networks = context.networks
         self._settings = context.settings.model_copy(update={"workers": 1})
+        self._recall = Recall()
 
     def predict(self, tenant: Tenant, request: PredictRequest) -> Prediction:
         routine = request.routine if request.HasField("routine") else published(tenant, request.name)
@@ -36,11 +38,11 @@ class Robots:
         files.pop("", None)
         if len(files) > self._settings.max_predict_screenshots:
             raise over_limit("screenshots in a case to predict", self._settings.max_predict_screenshots)
-        return predict(routine, log, self._read(files, routine.methods))[0]
+        return predict(routine, log, self._read(tenant, files, routine.methods))[0]
 
-    def parse_screenshot(self, _: Tenant, request: ParseScreenshotRequest) -> ParsedScreenshot:
+    def parse_screenshot(self, tenant: Tenant, request: ParseScreenshotRequest) -> ParsedScreenshot:
         name = request.image or "the screenshot"
-        return list_elements(self._read({name: request.content}, request.methods)[name])
+        return list_elements(self._read(tenant, {name: request.content}, request.methods)[name])
 
     def _one_case(self, request: PredictRequest) -> Log:
         if not request.events:
@@ -59,11 +61,14 @@ class Robots:
                 event.time.GetCurrentTime()
         return log
 
-    def _read(self, files: Mapping[str, bytes], methods: Methods) -> dict[str, Screen]:
+    def _read(self, tenant: Tenant, files: Mapping[str, bytes], methods: Methods) -> dict[str, Screen]:
         digests = [
             ScreenshotDigest(name=name, sha256=hashlib.sha256(files[name]).hexdigest()) for name in files
         ]
         job = specify(Log(), digests, JobOptions(methods=methods), self._settings)
         work = Workspace(job, {}, lambda screenshot: files[screenshot.name], self._networks, self._settings)
+        run(work, TASK_KIND_GATHER)
+        for batch in work.listed(work.keys.batches):
+            self._recall.fill(tenant.name, work, batch)
         run(work, TASK_KIND_ASSEMBLE)
         return work.screens

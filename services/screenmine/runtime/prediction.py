@@ -14,11 +14,13 @@ def predict(routine: Routine, log: Log, screens: Mapping[str, Screen]) -> list[P
     """One prediction for each case, for the decision at its last screenshot."""
     cases = cases_of(log)
     found = discovery.apply(routine.process, log, screens)
-    extended_log = {form.activity: features.apply(form, found, log, screens) for form in routine.forms}
-    answers: dict[str, Answer] = {}
     due = {case.id: case.visits[-1] for case in found.cases if case.visits and case.visits[-1].decision}
-    for point in {visit.decision for visit in due.values()}:
-        tree = routine.trees[point]
+    trees = {visit.decision: routine.trees[visit.decision] for visit in due.values()}
+    asked = {source.activity for tree in trees.values() for each in tree.features for source in each.sources}
+    forms = (form for form in routine.forms if form.activity in asked)
+    extended_log = {form.activity: features.apply(form, found, log, screens) for form in forms}
+    answers: dict[str, Answer] = {}
+    for point, tree in trees.items():
         table = features.tabulate(point, found, extended_log, tree.features)
         for observation, answer in zip(table.observations, decisions.apply(tree, table), strict=True):
             if observation.case in due and observation.row in due[observation.case].rows:

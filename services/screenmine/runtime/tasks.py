@@ -24,6 +24,19 @@ def perform(work: Workspace, task: Task) -> None:
     TASKS[task.kind](work, task.subject)
 
 
+def classify(work: Workspace, crops: Crops) -> Classes:
+    from screenmine import classification
+
+    return classification.classify(work.networks("classifier"), crops)
+
+
+def read(work: Workspace, crops: Crops, classes: Classes) -> Texts:
+    from screenmine import ocr
+
+    method, weights = cast(ocr.Method, work.job.options.methods.ocr), work.settings.paddleocr_weights
+    return ocr.read(work.networks("reader"), crops, classes, method, weights)
+
+
 def wants_paddleocr(work: Workspace) -> bool:
     """Whether lines were left unread that PaddleOCR was never shown."""
     return (
@@ -60,18 +73,12 @@ def _gather(work: Workspace, _: str) -> None:
 
 
 def _classify(work: Workspace, batch: str) -> None:
-    from screenmine import classification
-
-    crops = work.load(work.keys.crops(batch), Crops)
-    work.save(work.keys.classes(batch), classification.classify(work.networks("classifier"), crops))
+    work.save(work.keys.classes(batch), classify(work, work.load(work.keys.crops(batch), Crops)))
 
 
 def _read(work: Workspace, batch: str) -> None:
-    from screenmine import ocr
-
     crops, classes = work.load(work.keys.crops(batch), Crops), work.load(work.keys.classes(batch), Classes)
-    method, weights = cast(ocr.Method, work.job.options.methods.ocr), work.settings.paddleocr_weights
-    work.save(work.keys.texts(batch), ocr.read(work.networks("reader"), crops, classes, method, weights))
+    work.save(work.keys.texts(batch), read(work, crops, classes))
 
 
 def _assemble(work: Workspace, _: str) -> None:
