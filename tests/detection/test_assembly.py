@@ -1,21 +1,15 @@
-import itertools
-
 import numpy as np
 import pytest
-from PIL import Image, ImageDraw
 
 from screenmine import crops, detection
-from screenmine.detection.appearance import appearance
 from screenmine.v1 import screen_pb2 as types
 from screenmine.v1.crops_pb2 import (
-    CROP_KIND_TEXT,
     CROP_KIND_WIDGET,
     Classes,
     DetectedScreen,
     Inventory,
     Texts,
 )
-from tests.detection.drawing import font
 
 TEXT, BUTTON, INPUT = types.ELEMENT_TYPE_TEXT, types.ELEMENT_TYPE_BUTTON, types.ELEMENT_TYPE_TEXT_INPUT
 
@@ -26,12 +20,13 @@ def assembled(*elements, inks=None, enabled=True, doubtful=False):
     screen = DetectedScreen(
         screenshot="a.png", boxes=[side for box, *_ in elements for side in box], crops=numbers
     )
-    inventory = Inventory(
-        screens=[screen], fills=numbers, inks=inks or numbers, looks=[b"look"] * len(elements)
+    inventory, states = (
+        Inventory(screens=[screen]),
+        {"checked": [False], "enabled": [enabled], "doubtful": [doubtful]},
     )
     classes = (
-        Classes(types=[kind], checked=[False], enabled=[enabled], doubtful=[doubtful])
-        for _, kind, _ in elements
+        Classes(types=[kind], fills=[number], inks=[ink], looks=[b"look"], **states)
+        for (_, kind, _), number, ink in zip(elements, numbers, inks or numbers, strict=True)
     )
     texts = (Texts(texts=[text or ""], unread=[text is None]) for *_, text in elements)
     return detection.assemble(inventory, classes, texts).screens[0]
@@ -47,7 +42,7 @@ def test_the_lines_of_an_input_are_joined_in_reading_order():
     screen = assembled(
         ((5, 25, 60, 35), TEXT, "second"), ((0, 0, 200, 90), INPUT, ""), ((5, 5, 60, 15), TEXT, "first")
     )
-    assert (screen.texts, screen.looks) == (["first second"], [b""])
+    assert screen.texts == ["first second"]
 
 
 def test_a_row_that_was_taken_for_an_input_does_not_swallow_its_cells():
@@ -98,24 +93,6 @@ def test_a_job_without_a_readable_screenshot_keeps_its_problems():
     assert (inventory.batches, screen.screenshot, screen.problem) == (0, "gone.png", "the file is missing")
 
 
-def test_a_lamp_is_filled_with_its_colour():
-    image = Image.new("RGB", (30, 30), "white")
-    ImageDraw.Draw(image).ellipse((8, 8, 21, 21), "#d02020", "#400000")
-    fill, _, look = appearance(crops.cut(np.asarray(image), (8, 8, 22, 22), CROP_KIND_WIDGET))
-    assert (fill, len(look)) == (0xD02020, 8 * 8 * 3)
-
-
-def test_a_text_has_its_background_as_fill_and_its_colour_as_ink():
-    image = Image.new("RGB", (120, 40), "#fff0c0")
-    draw = ImageDraw.Draw(image)
-    draw.text((8, 8), "OVERDUE", "#c00000", font(18), stroke_width=1)
-    fill, ink, _ = appearance(
-        crops.cut(np.asarray(image), draw.textbbox((8, 8), "OVERDUE", font(18)), CROP_KIND_TEXT)
-    )
-    assert fill == 0xFFF0C0
-    assert np.abs(np.array(list(ink.to_bytes(3))) - (0xC0, 0, 0)).max() < 16
-
-
 def test_a_large_picture_is_shrunk():
     crop = crops.cut(np.zeros((1080, 1920, 3), np.uint8), (0, 0, 1920, 1080), CROP_KIND_WIDGET)
     assert crops.pixels(crop).shape == (crop.height, crop.width, 3)
@@ -129,13 +106,6 @@ def test_an_icon_is_no_letter_but_a_badge_keeps_its_count():
 
 def test_a_word_that_was_boxed_twice_is_said_once():
     assert assembled(((50, 0, 70, 10), TEXT, "Ltd"), ((0, 0, 70, 10), TEXT, "Acme Ltd")).texts == ["Acme Ltd"]
-
-
-@pytest.mark.parametrize("kind", [CROP_KIND_TEXT, CROP_KIND_WIDGET])
-def test_a_crop_of_a_few_pixels_has_its_colour(kind):
-    image = np.full((4, 4, 3), (10, 20, 30), np.uint8)
-    for width, height in itertools.product((1, 3, 4), repeat=2):
-        assert appearance(crops.cut(image, (0, 0, width, height), kind))[:2] == (0x0A141E, 0x0A141E)
 
 
 BRIGHT, MUTED, PALE = 0xE0E0E0, 0x909090, 0x505050

@@ -172,7 +172,7 @@ def test_a_crop_that_two_chunks_hold_is_kept_once(network, monkeypatch):
     inventory = detection.distinct(iter(chunks), batches.append)
     kept = [crop for batch in batches for crop in batch.crops]
     assert inventory.batches == len(batches) > 1
-    assert len(kept) == len(inventory.fills) == len(chunks[0].crops.crops) + 1
+    assert len(kept) == len(chunks[0].crops.crops) + 1
     for chunk, screen in zip(chunks, inventory.screens, strict=True):
         assert [kept[index] for index in screen.crops] == [
             chunk.crops.crops[i] for i in chunk.screens[0].crops

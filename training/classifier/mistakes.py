@@ -33,4 +33,5 @@ def _repeated(model: nn.Module, patches: list[Patch]) -> list[Patch]:
 
 def _plain_view(patch: Patch) -> np.typing.NDArray[np.uint8]:
     height, width = patch.pixels.shape[:2]
-    return view(crops.cut(patch.pixels, (SPARE, SPARE, width - SPARE, height - SPARE), CROP_KIND_UNSPECIFIED))
+    crop = crops.cut(patch.pixels, (SPARE, SPARE, width - SPARE, height - SPARE), CROP_KIND_UNSPECIFIED)
+    return view(crop, crops.pixels(crop))

@@ -78,7 +78,8 @@ def _samples(
     while True:
         for index in rng.choice(len(pools), BATCH, p=shares / shares.sum()):
             patch = pools[index][rng.integers(len(pools[index]))]
-            yield view(_varied(patch, rng)), target(patch.element)
+            crop = _varied(patch, rng)
+            yield view(crop, crops.pixels(crop)), target(patch.element)
 
 
 def target(element: Element) -> tuple[int, int, int]:

@@ -1,4 +1,4 @@
-"""What each crop shows, and whether it is checked and enabled."""
+"""What each crop shows, whether it is checked and enabled, and how it looks."""
 
 from screenmine.classification.classes import classify
 

@@ -1,12 +1,16 @@
 """From the network's scores to types and states."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
+from screenmine.classification.appearance import appearance
 from screenmine.classification.view import view
+from screenmine.crops import pixels
 from screenmine.layout.elements import CONTROLS, LINES, SWITCHES
 from screenmine.networks import Network
 from screenmine.v1 import screen_pb2 as screen
-from screenmine.v1.crops_pb2 import CROP_KIND_TEXT, CROP_KIND_WIDGET, Classes, Crops
+from screenmine.v1.crops_pb2 import CROP_KIND_TEXT, CROP_KIND_WIDGET, Classes, Crop, Crops
 
 TYPES = 16
 """The network gives a logit for each ElementType by its number, then one for checked and one for disabled."""
@@ -26,21 +30,30 @@ BATCH = 64
 
 
 def classify(network: Network, crops: Crops) -> Classes:
-    """The type and state of each crop."""
-    if not crops.crops:
-        return Classes()
-    batches = (crops.crops[start : start + BATCH] for start in range(0, len(crops.crops), BATCH))
-    logits = np.concatenate([network(np.stack([view(crop) for crop in batch])) for batch in batches])
-    kinds = np.array([crop.kind for crop in crops.crops])
+    """The type, state and appearance of each crop."""
+    classes = Classes()
+    for start in range(0, len(crops.crops), BATCH):
+        classes.MergeFrom(_classes(network, crops.crops[start : start + BATCH]))
+    return classes
+
+
+def _classes(network: Network, crops: Sequence[Crop]) -> Classes:
+    pictures = list(map(pixels, crops))
+    logits = network(np.stack(list(map(view, crops, pictures)))).copy()
+    kinds = np.array([crop.kind for crop in crops])
     logits[np.ix_(kinds == CROP_KIND_TEXT, list(LINES))] += TRUST_IN_TEXT
     logits[:, screen.ELEMENT_TYPE_ICON] += ICONS_ABOUND
     types = logits[:, :TYPES].argmax(axis=1)
     # A detector that tells text from widgets has boxed the text of a badge or a tab as well.
-    wide = np.array([crop.width > WIDEST_CHARACTER for crop in crops.crops])
+    wide = np.array([crop.width > WIDEST_CHARACTER for crop in crops])
     types[(kinds == CROP_KIND_WIDGET) & wide & np.isin(types, list(LINES))] = screen.ELEMENT_TYPE_UNSPECIFIED
+    fills, inks, looks = zip(*map(appearance, crops, pictures, types.tolist()), strict=True)
     return Classes(
         types=types.tolist(),
         checked=(np.isin(types, list(SWITCHES)) & (logits[:, CHECKED] > 0)).tolist(),
         enabled=(~np.isin(types, list(CONTROLS)) | (logits[:, DISABLED] < DISABLED_FROM)).tolist(),
         doubtful=(abs(logits[:, DISABLED] - DISABLED_FROM) < DOUBT).tolist(),
+        fills=fills,
+        inks=inks,
+        looks=looks,
     )

@@ -6,7 +6,6 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from screenmine import crops
 from screenmine.v1.crops_pb2 import Crop
 
 HEIGHT, WIDTH = 32, 64
@@ -20,9 +19,8 @@ KEPT_ROWS, KEPT_COLUMNS = 48, 120
 """Below twice the picture's size, so that resizing skips no border of one pixel."""
 
 
-def view(crop: Crop) -> NDArray[np.uint8]:
+def view(crop: Crop, pixels: NDArray[np.uint8]) -> NDArray[np.uint8]:
     """The crop's ends and middle, where an arrow or a caption stands, and facts that resizing loses."""
-    pixels = crops.pixels(crop)
     inset = min(crop.box[0] + 3, (min(crop.width, crop.height) - 1) // 2)
     inside = cv2.cvtColor(pixels[inset : crop.height - inset, inset : crop.width - inset], cv2.COLOR_RGB2GRAY)
     darkest, lightest, _, _ = cv2.minMaxLoc(inside)

@@ -15,7 +15,6 @@ from screenmine.v1.screen_pb2 import Reading, Screen
 
 HOLDERS = INPUTS | {types.ELEMENT_TYPE_BUTTON}
 """These carry the text inside them. What looks like text inside a switch is its mark."""
-LOOKLESS = {*LINES, types.ELEMENT_TYPE_TEXT_INPUT}
 TWIN = 0.5
 """The share of an icon that a letter covers if it is that icon, and not a mark on a badge."""
 INSIDE = 0.7
@@ -30,7 +29,7 @@ def assemble(inventory: Inventory, classes: Iterable[Classes], texts: Iterable[T
     for classified, read in zip(classes, texts, strict=True):
         all_classes.MergeFrom(classified)
         all_texts.MergeFrom(read)
-    known = _Known(inventory, all_classes, all_texts)
+    known = _Known(all_classes, all_texts)
     reading = Reading()
     for screen in inventory.screens:
         reading.screens.append(known.screen(screen))
@@ -40,18 +39,14 @@ def assemble(inventory: Inventory, classes: Iterable[Classes], texts: Iterable[T
 class _Known:
     """All that is known of each distinct crop, as columns."""
 
-    def __init__(self, inventory: Inventory, classes: Classes, texts: Texts) -> None:
+    def __init__(self, classes: Classes, texts: Texts) -> None:
         self.types = np.array(classes.types, np.int64)
         self.checked, self.enabled = np.array(classes.checked, bool), np.array(classes.enabled, bool)
         self.texts, self.unread = np.array(list(texts.texts), object), np.array(texts.unread, bool)
-        self.fills, self.inks = np.array(inventory.fills), np.array(inventory.inks)
-        self.contrasts = np.array(list(map(contrast, inventory.inks, inventory.fills)), np.int64)
+        self.fills, self.inks = np.array(classes.fills), np.array(classes.inks)
+        self.contrasts = np.array(list(map(contrast, classes.inks, classes.fills)), np.int64)
         self.is_doubtful = np.array(classes.doubtful, bool)
-        looks = [
-            b"" if kind in LOOKLESS else look
-            for kind, look in zip(classes.types, inventory.looks, strict=True)
-        ]
-        self.looks = np.array(looks, object)
+        self.looks = np.array(list(classes.looks), object)
         self.is_line, self.is_holder, self.is_marked = (
             np.isin(self.types, list(of)) for of in (LINES, HOLDERS, SWITCHES)
         )

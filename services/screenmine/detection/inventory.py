@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable
 
-from screenmine.detection.appearance import appearance
 from screenmine.detection.likeness import Catalogue
 from screenmine.v1.crops_pb2 import Crops, Detections, Inventory
 
@@ -19,10 +18,6 @@ def distinct(chunks: Iterable[Detections], keep: Callable[[Crops], object]) -> I
             number, is_first = catalogue.number(crop)
             numbers.append(number)
             if is_first:
-                fill, ink, look = appearance(crop)
-                inventory.fills.append(fill)
-                inventory.inks.append(ink)
-                inventory.looks.append(look)
                 batch.crops.append(crop)
             if len(batch.crops) == BATCH:
                 keep(batch)
