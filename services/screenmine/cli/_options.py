@@ -1,5 +1,6 @@
 """The flags that several commands share."""
 
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -19,4 +20,8 @@ Features = Annotated[
     typer.Option(help="What a rule may test: named fields, or the features of the 2022 or the 2024 paper."),
 ]
 Learner = Annotated[methods.Learner, typer.Option(help="How rules are learnt.")]
+Corrections = Annotated[
+    Path | None, typer.Option(metavar="FILE", help="Apply the corrections that were saved from a report.")
+]
+Out = Annotated[Path, typer.Option("--out", "-o", metavar="DIR", help="The result folder.")]
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON alone on standard output.")]

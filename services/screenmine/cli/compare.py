@@ -3,39 +3,33 @@
 import time
 from collections import Counter
 from collections.abc import Iterator
-from pathlib import Path
 from statistics import fmean
-from typing import TYPE_CHECKING, Annotated, Any
-
-import typer
+from typing import TYPE_CHECKING, Any
 
 from screenmine.cli import _options as flags
-from screenmine.cli import log_options as lo
+from screenmine.cli._logs import Paths, reads_logs
 from screenmine.cli._terminal import progress, say, say_json
 
 if TYPE_CHECKING:
+    from screenmine.logs import Options
     from screenmine.v1.table_pb2 import Table
 
 _ROW = "  {:<8}{:>10}{:>11}{:>9}{:>7}{:>10}{:>9}"
 
 
+@reads_logs
 def compare(
-    paths: lo.Paths,
+    paths: Paths,
     detector: flags.Detector = "model",
     ocr: flags.Ocr = "auto",
     features: flags.Features = "fields",
-    corrections: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="Apply a report's corrections of the process.")
-    ] = None,
+    corrections: flags.Corrections = None,
     as_json: flags.AsJson = False,
-    column: lo.Column = None,
-    date_order: lo.DateOrder = None,
-    screenshots: lo.Screenshots = None,
-    taken: lo.Taken = None,
-    encoding: lo.Encoding = None,
+    *,
+    log_options: "Options",
 ) -> None:
     """Cross-validate every learner on each decision in a UI log."""
-    from screenmine import api, logs
+    from screenmine import api
 
     with progress() as watch:
         tables = api.tables(
@@ -44,7 +38,7 @@ def compare(
             ocr=ocr,
             features=features,
             corrections=corrections,
-            log_options=logs.Options(column or (), date_order, screenshots, taken, encoding),
+            log_options=log_options,
             watch=watch,
         )
     if as_json:

@@ -7,12 +7,12 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from screenmine.cli import log_options as lo
+from screenmine.cli._logs import Paths, reads_logs
 from screenmine.cli._options import AsJson
 from screenmine.cli._terminal import as_dict, say, say_json, warn
 
 if TYPE_CHECKING:
-    from screenmine.logs import Recording
+    from screenmine.logs import Options, Recording
     from screenmine.v1.log_pb2 import Event
 
 WIDEST_CELL = 40
@@ -21,20 +21,18 @@ NAMED = 6
 """How many of a list of columns or screenshots are named."""
 
 
+@reads_logs
 def inspect(
-    paths: lo.Paths,
+    paths: Paths,
     events: Annotated[int, typer.Option(min=0, help="How many events to list.")] = 10,
     as_json: AsJson = False,
-    column: lo.Column = None,
-    date_order: lo.DateOrder = None,
-    screenshots: lo.Screenshots = None,
-    taken: lo.Taken = None,
-    encoding: lo.Encoding = None,
+    *,
+    log_options: "Options",
 ) -> None:
     """Show how a log is understood, without mining it."""
     from screenmine import logs
 
-    recording = logs.read(paths, logs.Options(column or (), date_order, screenshots, taken, encoding))
+    recording = logs.read(paths, log_options)
     missing = [name for name, found in recording.screenshots.items() if isinstance(found, logs.Missing)]
     for warning in recording.warnings:
         warn(f"Warning: {warning}")
@@ -51,7 +49,8 @@ def _sources(recording: "Recording") -> Iterator[str]:
         by_use: dict[str, list[str]] = {}
         for header, use in source.columns.items():
             by_use.setdefault(use, []).append(header)
-        yield from _aligned([["", use, _some(headers)] for use, headers in sorted(by_use.items())])
+        if uses := [["", use, _some(headers)] for use, headers in sorted(by_use.items())]:
+            yield from _aligned([["", "ROLE", "HEADER"], *uses])
         if source.taken == "after" and recording.screenshots:
             yield "  Screenshots were taken after their events, so each event has the one before its own."
         yield ""

@@ -32,13 +32,7 @@ def list_jobs(as_json: flags.AsJson = False, server: Server = None) -> None:
 
 
 @app.command()
-def fetch(
-    name: Name,
-    out: Annotated[Path, typer.Option("--out", "-o", metavar="DIR", help="The result folder.")] = Path(
-        "result"
-    ),
-    server: Server = None,
-) -> None:
+def fetch(name: Name, out: flags.Out = Path("result"), server: Server = None) -> None:
     """Wait for a job, and write its result folder."""
     from screenmine.runtime import results
 

@@ -7,39 +7,34 @@ import typer
 
 from screenmine.cli import _options as flags
 from screenmine.cli import _servers
-from screenmine.cli import log_options as lo
+from screenmine.cli._logs import Paths, reads_logs
 from screenmine.cli._terminal import progress, say, warn
 
 if TYPE_CHECKING:
+    from screenmine.logs import Options
     from screenmine.v1.decision_pb2 import Decision, Rule
     from screenmine.v1.job_pb2 import Result
 
 
+@reads_logs
 def mine(
-    paths: lo.Paths,
-    out: Annotated[Path, typer.Option("--out", "-o", metavar="DIR", help="The result folder.")] = Path(
-        "result"
-    ),
+    paths: Paths,
+    out: flags.Out = Path("result"),
     detector: flags.Detector = "model",
     ocr: flags.Ocr = "auto",
     features: flags.Features = "fields",
     learner: flags.Learner = "rules",
-    corrections: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="Apply the corrections that were saved from a report.")
-    ] = None,
+    corrections: flags.Corrections = None,
     show_data: Annotated[
         bool,
         typer.Option("--show-data", help="Leave the cases' data uncovered in the report and the exports."),
     ] = False,
     server: _servers.Server = None,
-    column: lo.Column = None,
-    date_order: lo.DateOrder = None,
-    screenshots: lo.Screenshots = None,
-    taken: lo.Taken = None,
-    encoding: lo.Encoding = None,
+    *,
+    log_options: "Options",
 ) -> None:
     """Learn the process in a UI log, and the rule of each decision."""
-    from screenmine import api, logs
+    from screenmine import api
 
     with _servers.host(server) as host, progress() as watch:
         result = api.mine(
@@ -51,7 +46,7 @@ def mine(
             learner=learner,
             corrections=corrections,
             show_data=show_data,
-            log_options=logs.Options(column or (), date_order, screenshots, taken, encoding),
+            log_options=log_options,
             host=host,
             watch=watch,
         )

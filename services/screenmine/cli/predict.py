@@ -1,33 +1,33 @@
 """`screenmine predict`."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from screenmine.cli import _options as flags
 from screenmine.cli import _servers
-from screenmine.cli import log_options as lo
+from screenmine.cli._logs import Paths, reads_logs
 from screenmine.cli._terminal import as_dict, progress, say, say_json
 
+if TYPE_CHECKING:
+    from screenmine.logs import Options
 
+
+@reads_logs
 def predict(
     routine: Annotated[Path, typer.Argument(metavar="DIR", help="A result folder, or its routine file.")],
-    paths: lo.Paths,
+    paths: Paths,
     as_json: flags.AsJson = False,
     server: _servers.Server = None,
-    column: lo.Column = None,
-    date_order: lo.DateOrder = None,
-    screenshots: lo.Screenshots = None,
-    taken: lo.Taken = None,
-    encoding: lo.Encoding = None,
+    *,
+    log_options: "Options",
 ) -> None:
     """Say which way each new case goes from its last screenshot."""
-    from screenmine import api, logs
+    from screenmine import api
 
-    options = logs.Options(column or (), date_order, screenshots, taken, encoding)
     with _servers.host(server) as host, progress() as watch:
-        predictions = api.predict(routine, paths, log_options=options, host=host, watch=watch)
+        predictions = api.predict(routine, paths, log_options=log_options, host=host, watch=watch)
     if as_json:
         nulls = dict.fromkeys(["case", "decision", "branch", "rule"])
         say_json([nulls | as_dict(each) | ({} if each.reason else {"reason": None}) for each in predictions])

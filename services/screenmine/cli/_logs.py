@@ -1,0 +1,58 @@
+"""The arguments of every command that reads a log."""
+
+from collections.abc import Callable
+from functools import wraps
+from inspect import Signature, signature
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any, Literal
+
+import typer
+
+if TYPE_CHECKING:
+    from screenmine.logs import Options
+
+Paths = Annotated[
+    list[Path],
+    typer.Argument(metavar="LOG...", help="A UI log, or a folder or zip that holds one. Several are joined."),
+]
+
+
+def _options(
+    column: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="ROLE=HEADER",
+            help="What a column holds, as in timestamp=When; ignore=HEADER leaves one out. May be repeated.",
+        ),
+    ] = None,
+    date_order: Annotated[
+        Literal["dmy", "mdy"] | None, typer.Option(help="Whether 02/03/2026 has the day or the month first.")
+    ] = None,
+    screenshots: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="The screenshots' folder, if not the log's.")
+    ] = None,
+    taken: Annotated[
+        Literal["before", "after"] | None,
+        typer.Option(help="Whether screenshots were taken before or after their events."),
+    ] = None,
+    encoding: Annotated[
+        str | None, typer.Option(metavar="NAME", help="The encoding of a text table, such as cp1251.")
+    ] = None,
+) -> "Options":
+    from screenmine.logs import Options
+
+    return Options(column or (), date_order, screenshots, taken, encoding)
+
+
+def reads_logs(command: Callable[..., None]) -> Callable[..., None]:
+    """Puts the flags of `_options` in place of a command's `log_options`. Typer has no groups of flags."""
+    flags = signature(_options).parameters
+    own = [each for each in signature(command).parameters.values() if each.name != "log_options"]
+
+    @wraps(command, assigned=("__name__", "__doc__"))
+    def run(*positional: Any, **named: Any) -> None:
+        options = _options(**{name: named.pop(name) for name in flags if name in named})
+        command(*positional, **named, log_options=options)
+
+    run.__dict__["__signature__"] = Signature([*own, *flags.values()])
+    return run
