@@ -26,6 +26,7 @@ SCENARIO = {
         "later": {"values": {"urgent": False}, "steps": [{"screen": "form", "click": [90, 50]}]},
     },
 }
+FLAGGED = {"id": "name", "shown": "name", "box": [0, 0, 9, 9]}
 
 
 def load(folder, **changes):
@@ -62,6 +63,12 @@ def test_a_screenshot_shows_typed_text_only_after_the_keystroke(tmp_path):
         picture(tmp_path / "out", row).tobytes() for row in rows(tmp_path / "out/log.csv")
     )
     assert click == keystroke != after
+
+
+def test_values_stay_as_they_are_written(tmp_path):
+    written = yaml.safe_dump(SCENARIO | {"values": "VALUES"})
+    (file := tmp_path / "s.yaml").write_text(written.replace("VALUES", "{name: [010, 1.50, No, 12:30]}"))
+    assert simulation.load(file).values == {"name": ["010", "1.50", "No", "12:30"]}
 
 
 def test_fresh_cases_end_where_the_decision_is_due(tmp_path):
@@ -108,12 +115,14 @@ def test_the_papers_scenarios_play(tmp_path, name, activities, drivers):
         ({"values": {}}, "variants: now: the screen 'form' needs a value 'name'"),
         ({"steps": [{"screen": "from", "click": "name"}]}, "there is no screen 'from'"),
         ({"steps": [{"screen": "form", "click": "nome"}]}, "has no element 'nome'"),
-        ({"steps": [{"screen": "form"}]}, "steps: 0: a step has either"),
+        ({"steps": [{"screen": "form"}]}, "steps: a step has either"),
+        ({"values": {"name": {"chance": 2}}}, "values: name: write a text, true, false"),
+        ({"screens": {"form": {"elements": [FLAGGED]}}}, "the value 'name' must be true, false or a chance"),
         ({"font": "gone.ttf"}, "font: there is no file"),
     ],
 )
 def test_a_faulty_scenario_is_refused_with_the_place_and_the_cause(tmp_path, changes, message):
-    with pytest.raises(InputError, match=f"scenario.yaml: .*{message}"):
+    with pytest.raises(InputError, match=rf"scenario.yaml, line \d+: .*{message}"):
         load(tmp_path, **changes)
 
 

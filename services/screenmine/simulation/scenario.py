@@ -6,7 +6,6 @@ from pathlib import Path
 from string import Template
 from typing import Annotated, Literal, Self
 
-import yaml
 from pydantic import (
     AfterValidator,
     BaseModel,
@@ -14,9 +13,12 @@ from pydantic import (
     Field,
     ValidationError,
     ValidationInfo,
+    ValidatorFunctionWrapHandler,
+    WrapValidator,
     model_validator,
 )
 
+from screenmine import yaml_files
 from screenmine.errors import InputError
 
 BUILT_IN = Path(__file__).parent / "scenarios"
@@ -25,7 +27,7 @@ _LARGEST = 7680
 
 
 def _beside_scenario(path: Path, info: ValidationInfo) -> Path:
-    found = Path(info.context["folder"], path) if info.context else path
+    found = info.context.parent / path if info.context else path
     if not found.is_file():
         raise ValueError(f"there is no file {found}")
     return found
@@ -38,7 +40,7 @@ Colour = Annotated[str, Field(pattern="^#[0-9a-fA-F]{6}$")]
 
 
 class _Entry(BaseModel):
-    model_config = ConfigDict(extra="forbid", coerce_numbers_to_str=True)
+    model_config = ConfigDict(extra="forbid")
 
 
 class Element(_Entry):
@@ -83,8 +85,19 @@ class Between(_Entry):
     between: tuple[int, int]
 
 
-Value = bool | str | Annotated[list[str], Field(min_length=1)] | Chance | Between
-"""A constant, one of several texts, true by chance, or a whole number."""
+def _value(written: object, validate: ValidatorFunctionWrapHandler) -> object:
+    try:
+        return validate({"true": True, "false": False}.get(str(written).lower(), written))
+    except ValidationError:
+        # Pydantic would complain once for each kind of value that this is not.
+        raise ValueError(
+            "write a text, true, false, [one, another], {chance: 0.3} or {between: [1, 9]}"
+        ) from None
+
+
+Value = Annotated[
+    bool | str | Annotated[list[str], Field(min_length=1)] | Chance | Between, WrapValidator(_value)
+]
 
 
 class Step(_Entry):
@@ -135,6 +148,7 @@ class Scenario(_Entry):
         if len({variant.steps[0].screen for variant in self.variants.values()}) > 1:
             yield "variants: all must start on one screen, where the decision is taken"
         for name, variant in self.variants.items():
+            values = self.values | variant.values
             for step in self.steps + variant.steps:
                 if step.screen not in self.screens:
                     yield f"variants: {name}: there is no screen '{step.screen}'"
@@ -143,23 +157,17 @@ class Scenario(_Entry):
                 if step.click and isinstance(step.click, str) and all(e.id != step.click for e in elements):
                     yield f"variants: {name}: the screen '{step.screen}' has no element '{step.click}'"
                 for value in Template(step.type).get_identifiers() + [v for e in elements for v in e.reads]:
-                    if value not in self.values | variant.values:
+                    if value not in values:
                         yield f"variants: {name}: the screen '{step.screen}' needs a value '{value}'"
+                for flag in (flag for e in elements for flag in (e.shown, e.checked) if flag):
+                    if not isinstance(values.get(flag), bool | Chance):
+                        yield f"variants: {name}: the value '{flag}' must be true, false or a chance"
 
 
 def load(scenario: str | os.PathLike[str]) -> Scenario:
     """Reads a scenario file, or a built-in scenario by its name."""
     built_in = {path.stem: path for path in sorted(BUILT_IN.glob("*.yaml"))}
     path = built_in.get(os.fspath(scenario), Path(scenario))
-    try:
-        return Scenario.model_validate(yaml.safe_load(path.read_bytes()), context={"folder": path.parent})
-    except OSError as error:
-        raise InputError(
-            f"{path}: {error.strerror}. The built-in scenarios are {', '.join(built_in)}."
-        ) from error
-    except yaml.YAMLError as error:
-        raise InputError(f"{path}: {' '.join(str(error).split())}") from error
-    except ValidationError as error:
-        fault = error.errors()[0]
-        place = "".join(f"{step}: " for step in fault["loc"])
-        raise InputError(f"{path}: {place}{fault['msg'].removeprefix('Value error, ')}") from error
+    if not path.exists():
+        raise InputError(f"{path}: there is no such file. The built-in scenarios are {', '.join(built_in)}.")
+    return yaml_files.read(path, Scenario, "key")
