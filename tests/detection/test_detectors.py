@@ -59,3 +59,13 @@ def test_a_dense_display_is_shown_to_the_network_at_half_its_size_until_small_te
     assert misses(2 * lines, boxes(screens[1]) - 32, 6) == []
     screens = detect(network, [dense[0], desktop(window, size=(1400, 1400))]).screens
     assert misses(lines, boxes(screens[1]) - 32, 3) == []
+
+
+@pytest.mark.parametrize("detector", ["edges", "regions"])
+def test_the_papers_detectors_box_a_photograph_whole(detector):
+    noise = np.random.default_rng(0).integers(0, 200, (9, 14, 3), np.uint8)
+    screen = Image.new("RGB", (320, 240), "white")
+    screen.paste(Image.fromarray(noise).resize((140, 90), Image.Resampling.BICUBIC), (40, 40))
+    found = boxes(detect(None, [screen], detector).screens[0])
+    assert len(found) == 1
+    assert misses(np.array([[40, 40, 180, 130]]), found, 2) == []

@@ -21,4 +21,4 @@ def find(screenshot: Screenshot, _wanted: Mask) -> Found:
     # Outer contours at every depth, so that a window's outline does not swallow what is inside it.
     contours, links = cv2.findContours(closed, cv2.RETR_CCOMP, cv2.CHAIN_APPROX_SIMPLE)
     outer = (contour for index, contour in enumerate(contours) if links[0, index, 3] < 0)
-    return outlines.elements(outer, (1, 1, 1, 1), *grey.shape)
+    return outlines.elements(outer, (1, 1, 1, 1), grey)

@@ -17,6 +17,8 @@ TALLEST_LETTER = 24
 """Pixels: a heading, or ordinary text at twice the scale."""
 TALLEST_CONTROL = 64
 """Pixels. A taller outline is a window, a panel or a table, and only what is inside it counts."""
+LARGEST_PHOTO, GROUND = 400, 0.25
+"""Pixels, and a share of them. A tall outline in which no grey is so common is a picture, and no panel."""
 SMALLEST_CONTROL = 10
 """Pixels along a checkbox's side."""
 FLATTEST_CONTROL = 15
@@ -27,7 +29,7 @@ ROUND = 0.7
 """The share of its box that a radio fills."""
 LETTER_GAP = 3
 """Pixels within which a letter has the next of its word, and a checkbox does not have its caption."""
-SPACE = 0.33
+SPACE = 0.4
 """The share of its height by which a letter reaches to either side for the next, across a space."""
 
 
@@ -40,8 +42,9 @@ def steps(grey: Pixels, least: int, lossy: bool) -> Pixels:
     return np.asarray(heights > np.maximum(ringing, least)).view(np.uint8)
 
 
-def elements(contours: Iterable[MatLike], overshoot: tuple[int, ...], height: int, width: int) -> Found:
+def elements(contours: Iterable[MatLike], overshoot: tuple[int, ...], grey: Pixels) -> Found:
     """`overshoot` is how far the contours lie outside their shapes: left, top, right and bottom."""
+    height, width = grey.shape
     shapes = np.array([(*cv2.boundingRect(each), cv2.contourArea(each)) for each in contours], np.int64)
     shapes = shapes.reshape(-1, 5)
     solidity = shapes[:, 4] / np.maximum((shapes[:, 2:4] - 1).prod(1), 1)
@@ -57,13 +60,23 @@ def elements(contours: Iterable[MatLike], overshoot: tuple[int, ...], height: in
     is_square[is_square] = _alone(boxes[is_square], boxes[is_letter & (high > SHORTEST_LINE)])
     is_picture = fits & (high > TALLEST_LETTER) & (wide <= 2 * TALLEST_CONTROL)
 
-    letters = boxes[is_letter & ~is_square]
+    is_photo = (np.minimum(wide, high) > TALLEST_CONTROL) & (np.maximum(wide, high) <= LARGEST_PHOTO)
+    is_photo[is_photo] = [_has_no_ground(grey, box) for box in boxes[is_photo].tolist()]
+    is_free = ~marks(inside(boxes, boxes[is_photo], 1)[0], len(boxes))
+
+    letters = boxes[is_letter & ~is_square & is_free]
     is_mark = marks(inside(letters, boxes[is_square], 1)[0], len(letters))
-    controls = _outermost(boxes[is_box | is_square | is_picture])
+    controls = _outermost(boxes[(is_box | is_square | is_picture) & is_free | is_photo])
     found = np.vstack([controls, _lines(letters[~is_mark], height, width)])
     found = np.minimum(found, (width, height, width, height))
     found = found[areas(found) > 0]
     return Found(found, np.zeros(len(found), np.int64))
+
+
+def _has_no_ground(grey: Pixels, box: list[int]) -> bool:
+    left, top, right, bottom = box
+    levels = np.bincount(grey[top:bottom:2, left:right:2].ravel() // 4, minlength=1)
+    return bool(levels.max() < GROUND * levels.sum())
 
 
 def _alone(squares: Boxes, letters: Boxes) -> Mask:

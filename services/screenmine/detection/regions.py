@@ -22,4 +22,4 @@ def find(screenshot: Screenshot, _wanted: Mask) -> Found:
     contours, links = cv2.findContours(even, cv2.RETR_CCOMP, cv2.CHAIN_APPROX_SIMPLE)
     blocks = {index for index, contour in enumerate(contours) if cv2.contourArea(contour) >= SMALLEST_BLOCK}
     shapes = (contour for index, contour in enumerate(contours) if links[0, index, 3] in blocks)
-    return outlines.elements(shapes, (1, 1, 2, 2), *grey.shape)
+    return outlines.elements(shapes, (1, 1, 2, 2), grey)
