@@ -77,10 +77,16 @@ lock:
 wheel: setup
 	$(BIN)/hatchling build --target wheel
 
+## Time each feature through each interface. ARGS="--screenshots 100 --interface python" runs a part of it.
+.PHONY: bench
+bench: setup
+	deploy/install-servers.sh nats-server minio
+	$(BIN)/python -m benchmarks.bench $(ARGS)
+
 ## The papers' experiment: 168 jobs. ARGS="--size 10 --method default" runs a part of it.
 .PHONY: experiment
 experiment: setup
-	$(BIN)/python -m benchmarks.experiment $(ARGS)
+	OMP_NUM_THREADS=1 OPENCV_FOR_THREADS_NUM=1 $(BIN)/python -m benchmarks.experiment $(ARGS)
 
 include training/targets.mk
 include deploy/targets.mk

@@ -1,6 +1,7 @@
 """The papers' experiment, scored on unseen cases: `make experiment`.
 
-Each method mines simulated recordings of each size and balance from a cold cache, and predicts fresh cases.
+Each method mines simulated recordings of each size and balance, and predicts the same fresh cases.
+Methods that share a detector share the reading of the screenshots, and each is charged its full time.
 """
 
 import csv
@@ -9,7 +10,7 @@ import os
 import tempfile
 import time
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import product
 from pathlib import Path
 from typing import Annotated, Any
@@ -18,9 +19,12 @@ import typer
 from sklearn.metrics import f1_score
 
 from benchmarks.experiment_plot import plot
-from screenmine import api, simulation
+from screenmine import api, logs, simulation
+from screenmine.runtime.local import LocalHost
 from screenmine.runtime.methods import Detector, Features, Learner
 from screenmine.v1.decision_pb2 import Decision, Evidence
+from screenmine.v1.job_pb2 import JobOptions
+from screenmine.v1.routine_pb2 import Methods
 
 SCENARIOS = ["registration", "unsubscribe", str(Path(__file__).with_name("unsubscribe-screenshots.yaml"))]
 SIZES = [10, 25, 50, 100]
@@ -37,20 +41,24 @@ METHODS: dict[str, tuple[Detector, Features, Learner]] = {
 BALANCES = {"balanced": 1, "unbalanced": 3}
 
 
-def score(recording: Path, method: str) -> dict[str, float]:
+def score(recording: Path, fresh: Path, method: str, reading: dict[str, float]) -> dict[str, float]:
+    """`reading` holds the processor time that each detector took over this recording."""
     detector, features, learner = METHODS[method]
-    with tempfile.TemporaryDirectory() as cache:
-        os.environ["SCREENMINE_CACHE_DIR"] = cache
-        start = time.perf_counter()
-        result = api.mine(recording / "log.csv", detector=detector, features=features, learner=learner)
-        seconds = time.perf_counter() - start
-        predictions = api.predict(result.routine, recording / "fresh-route.csv")
+    start = time.process_time()
+    if detector not in reading:
+        options = JobOptions(methods=Methods(detector=detector))
+        with LocalHost().read(logs.read([recording / "log.csv"]), options, None):
+            reading[detector] = time.process_time() - start
+        start = time.process_time()
+    result = api.mine(recording / "log.csv", detector=detector, features=features, learner=learner)
+    seconds = reading[detector] + time.process_time() - start
+    predictions = api.predict(result.routine, fresh / "fresh-route.csv")
 
-    truth = json.loads((recording / "truth.json").read_text(encoding="utf-8"))["decisions"]["route"]
+    truth = _truth(recording)
     meanings = _meanings(result.decisions, truth)
     answers = {one.case: meanings.get((one.decision, one.branch), "") for one in predictions}
     expected, given = zip(
-        *((true, answers.get(case, "")) for case, true in truth["expected"].items()), strict=True
+        *((true, answers.get(case, "")) for case, true in _truth(fresh)["expected"].items()), strict=True
     )
     marked = list(_marked_drivers(result.decisions, truth))
     return {
@@ -63,6 +71,10 @@ def score(recording: Path, method: str) -> dict[str, float]:
         "spurious": sum(not drivers for drivers in marked),
         "seconds": seconds,
     }
+
+
+def _truth(recording: Path) -> Any:
+    return json.loads((recording / "truth.json").read_text(encoding="utf-8"))["decisions"]["route"]
 
 
 def _meanings(decisions: Sequence[Decision], truth: dict[str, Any]) -> dict[tuple[str, str], str]:
@@ -99,6 +111,23 @@ def _has_centre_in(box: Sequence[int], outer: Sequence[int] | None) -> bool:
     )
 
 
+def _recordings(
+    scenarios: Iterable[str], balances: Iterable[str], sizes: Iterable[int], fresh: int, seed: int
+) -> Iterator[tuple[Path, Path, dict[str, Any]]]:
+    """Each recording, the folder of its scenario's fresh cases, and what describes it."""
+    for source in scenarios:
+        played = simulation.load(source)
+        with tempfile.TemporaryDirectory() as folder:
+            os.environ.update(SCREENMINE_CACHE_DIR=folder, SCREENMINE_WORKERS="1")
+            simulation.write(played, unseen := Path(folder, "fresh"), 1, fresh=fresh, seed=seed)
+            for number, (balance, cases) in enumerate(product(balances, sizes), 1):
+                shares = [BALANCES[balance]] + [1] * (len(played.variants) - 1)
+                simulation.write(
+                    played, recording := Path(folder, str(number)), cases, shares, 0, seed + number
+                )
+                yield recording, unseen, {"scenario": Path(source).stem, "balance": balance, "cases": cases}
+
+
 def main(
     out: Path = Path("experiment"),
     scenario: Annotated[list[str] | None, typer.Option()] = None,
@@ -111,18 +140,14 @@ def main(
     """Writes results.csv and accuracy.png. A repeated option chooses those; left out, all are run."""
     out.mkdir(parents=True, exist_ok=True)
     rows: list[dict[str, Any]] = []
-    for source, balanced, cases in product(scenario or SCENARIOS, balance or BALANCES, size or SIZES):
-        played = simulation.load(source)
-        shares = [BALANCES[balanced]] + [1] * (len(played.variants) - 1)
-        with tempfile.TemporaryDirectory() as folder:
-            simulation.write(played, Path(folder), cases, shares, fresh, seed)
-            for name in method or METHODS:
-                figures = {key: round(value, 3) for key, value in score(Path(folder), name).items()}
-                rows.append(
-                    {"scenario": Path(source).stem, "balance": balanced, "cases": cases, "method": name}
-                    | figures
-                )
-                print(json.dumps(rows[-1]), flush=True)
+    for recording, unseen, run in _recordings(
+        scenario or SCENARIOS, balance or BALANCES, size or SIZES, fresh, seed
+    ):
+        reading: dict[str, float] = {}
+        for name in method or METHODS:
+            figures = {key: round(value, 3) for key, value in score(recording, unseen, name, reading).items()}
+            rows.append({**run, "method": name, **figures})
+            print(json.dumps(rows[-1]), flush=True)
         # Written as it goes, so that a run that is stopped keeps what it has measured.
         with (out / "results.csv").open("w", encoding="utf-8", newline="") as file:
             writer = csv.DictWriter(file, rows[0])

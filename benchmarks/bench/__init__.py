@@ -1,0 +1,1 @@
+"""Times each feature through each interface: `make bench`."""
