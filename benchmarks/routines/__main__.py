@@ -1,6 +1,6 @@
 """Records a routine: `python -m benchmarks.routines NAME FOLDER`.
 
-Needs the `training` dependency group, Chromium, and the fonts Inter, Lato, DejaVu and Font Awesome 4.
+Needs the training environment: its dependency group, Chromium, its fonts and its style sheets.
 """
 
 import argparse
@@ -9,8 +9,10 @@ from pathlib import Path
 
 from benchmarks.routines.recording import Plan
 
+ROUTINES = "helpdesk warehouse expenses terminal loans returns warranty scans orders deliveries"
+
 parser = argparse.ArgumentParser(prog="python -m benchmarks.routines", description=__doc__)
-parser.add_argument("name", choices=["helpdesk", "warehouse", "expenses", "terminal"])
+parser.add_argument("name", choices=ROUTINES.split())
 parser.add_argument("folder", type=Path, help="a new folder for the logs, screenshots and truth.json")
 parser.add_argument("--cases", type=int, default=50, help="cases in log.csv")
 parser.add_argument("--fresh", type=int, default=20, help="further cases, cut off where the decision is due")

@@ -2,18 +2,29 @@
 
 import shutil
 from base64 import b64decode
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from datetime import timedelta
+from functools import partial
 from pathlib import Path
 
+from babel.dates import format_date
+from babel.numbers import format_decimal
 from faker import Faker
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from playwright.sync_api import Page, sync_playwright
 
-from benchmarks.routines.recording import TEMPLATES, Box
+from benchmarks.routines.invention import invent
+from benchmarks.routines.recording import ASSETS, TEMPLATES, Box, Recording
 
 WHEEL_PIXELS = 1200  # a long flick, which reaches the foot of every page
+SHOW = "html => { document.body.innerHTML = html; document.body.offsetTop; return document.fonts.ready }"
+DRAW_POINTER = """() => {
+    document.body.insertAdjacentHTML('afterend', `<svg style="position: fixed; z-index: 9999;
+        pointer-events: none"><path d="M.5 .5v19l4.5-4 3.5 7 3-1.5-3.5-7h6z" fill="#fff" stroke="#000"/>`);
+    const { style } = document.querySelector('html > svg');
+    onmousemove = event => Object.assign(style, { left: `${event.x}px`, top: `${event.y}px` });
+}"""
 RECTANGLE = "target => document.querySelector(target).getBoundingClientRect().toJSON()"
 VISIBLE_DRIVERS = """() => Object.fromEntries([...document.querySelectorAll('[data-driver]')].flatMap(e => {
     const r = e.getBoundingClientRect();
@@ -30,10 +41,15 @@ class Browser:
             loader=FileSystemLoader(TEMPLATES), autoescape=True, undefined=StrictUndefined
         )
         self._templates.globals.update(invent=self._invent, days=timedelta)
+        self._templates.filters.update(
+            of=lambda pattern, key: invent(self._invent(f"{key} {pattern}"), pattern),
+            amount=partial(format_decimal, format="#,##0.00", locale=locale),
+            date=partial(format_date, locale=locale),
+        )
 
     def show(self, template: str, **data: object) -> None:
         html = self._templates.get_template(template).render(data)
-        self._page.evaluate("html => { document.documentElement.innerHTML = html }", html)
+        self._page.evaluate(SHOW, html)
 
     def hover(self, target: str, across: float, down: float) -> tuple[int, int]:
         box = self._page.evaluate(RECTANGLE, target)
@@ -58,14 +74,27 @@ class Browser:
     def drivers(self) -> dict[str, Box]:
         return dict(self._page.evaluate(VISIBLE_DRIVERS))
 
-    def _invent(self, record: int) -> Faker:
+    def _invent(self, record: int | str) -> Faker:
         """A source of invented data that gives the same again for the same record, on whichever page."""
         self._faker.seed_instance(record)
         return self._faker
 
 
+def pages(operator: Recording, browser: Browser, template: str, **facts: object) -> Callable[..., None]:
+    """A function that shows one page of the template. The page named `aside` is an interruption."""
+
+    def show(page: str, **more: object) -> None:
+        browser.show(template, page=page, now=operator.now, **facts, **more)
+        operator.activity = None if page == "aside" else page
+
+    return show
+
+
 @contextmanager
-def chromium(width: int, height: int, locale: str) -> Iterator[Browser]:
+def chromium(
+    width: int, height: int, locale: str, framework: str | None = None, pointer: bool = False
+) -> Iterator[Browser]:
+    """`framework` is a style sheet among the training assets; `pointer` draws the mouse pointer."""
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(
             executable_path=shutil.which("chromium"),
@@ -73,6 +102,12 @@ def chromium(width: int, height: int, locale: str) -> Iterator[Browser]:
             ignore_default_args=["--hide-scrollbars"],
         )
         page = browser.new_page(viewport={"width": width, "height": height}, offline=True)
+        if framework:
+            page.goto((ASSETS / framework).parent.as_uri())  # only a local page may load local fonts
         page.set_content("<!doctype html>")
+        if framework:
+            page.add_style_tag(url=(ASSETS / framework).as_uri())
+        if pointer:
+            page.evaluate(DRAW_POINTER)
         yield Browser(page, locale)
         browser.close()

@@ -1,6 +1,6 @@
 """Qt windows on an offscreen desktop. The pointer and the keys reach them as window-system events."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
 from faker import Faker
@@ -9,6 +9,7 @@ from PySide6.QtCore import QPoint, QRect, Qt
 from PySide6.QtGui import QColor, QFont, QPainter, QPalette, QPixmap
 from PySide6.QtTest import QTest
 
+from benchmarks.routines.invention import invent
 from benchmarks.routines.recording import Box
 
 PNG_QUALITY = 85  # Qt's scale; this is zlib's quickest level that still compresses
@@ -75,11 +76,6 @@ class Desktop:
         return (part or widget.rect()).translated(widget.mapTo(self._area, QPoint()))
 
 
-def invent(faker: Faker, pattern: str) -> str:
-    """One of the alternatives `a|b`, with Faker's `{{name}}`, `#`, `%` and `?` filled in."""
-    return str(faker.bothify(faker.parse(faker.random.choice(pattern.split("|"))), "ABCDEFGHKLMNPRSTVX"))
-
-
 def glyph(character: str, colour: str, size: int = 18) -> QPixmap:
     """A Font Awesome icon."""
     picture, font = QPixmap(size + 4, size + 4), QFont("FontAwesome")
@@ -116,3 +112,40 @@ def stack(parts: Iterable[qt.QWidget | None], across: bool = False) -> qt.QWidge
         else:
             layout.addWidget(part)
     return holder
+
+
+def grid(headers: Iterable[str], rows: list[list[str]]) -> qt.QTableWidget:
+    labels = list(headers)
+    table = qt.QTableWidget(len(rows), len(labels))
+    table.setHorizontalHeaderLabels(labels)
+    table.horizontalHeader().setSectionResizeMode(qt.QHeaderView.ResizeMode.Stretch)
+    table.verticalHeader().hide()
+    table.setAlternatingRowColors(True)
+    table.setEditTriggers(qt.QTableWidget.EditTrigger.NoEditTriggers)
+    for top, row in enumerate(rows):
+        for left, cell in enumerate(row):
+            table.setItem(top, left, qt.QTableWidgetItem(cell))
+    return table
+
+
+def dropdown(chosen: str) -> qt.QComboBox:
+    box = qt.QComboBox()
+    box.addItem(chosen)
+    return box
+
+
+def form(faker: Faker, title: str, fields: dict[str, str], extras: Mapping[str, qt.QWidget]) -> qt.QGroupBox:
+    """An empty pattern is a checkbox, a leading `>` a dropdown; an empty alternative leaves its field out."""
+    group = qt.QGroupBox(title)
+    layout = qt.QFormLayout(group)
+    for caption, pattern in fields.items():
+        value = invent(faker, pattern.removeprefix(">"))
+        if not pattern:
+            box = qt.QCheckBox(caption)
+            box.setChecked(faker.boolean())
+            layout.addRow(box)
+        elif value:
+            layout.addRow(f"{caption}:", dropdown(value) if pattern.startswith(">") else qt.QLineEdit(value))
+    for caption, widget in extras.items():
+        layout.addRow(f"{caption}:", widget)
+    return group

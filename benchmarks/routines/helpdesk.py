@@ -49,8 +49,7 @@ def _work(operator: Recording, browser: Browser, queue: list[int]) -> None:
     operator.point(".message", "scroll")
     operator.point("#actions")
     right = "forward" if leaving else "escalate" if overdue else "reply"
-    slip = dice.choice([other for other in BRANCHES if other != right]) if operator.chance(0.03) else None
-    branch = operator.decide(right, slip)
+    branch = operator.decide(right, operator.slip(right, BRANCHES, 0.03))
     operator.point(f"#to-{branch}")
 
     operator.activity = branch

@@ -3,7 +3,7 @@
 import csv
 import json
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime, timedelta
@@ -12,6 +12,7 @@ from random import Random
 from typing import Protocol
 
 TEMPLATES = Path(__file__).with_name("templates")
+ASSETS = Path(__file__).parents[2] / ".training" / "assets" / "node_modules"
 COLUMNS = ["timestamp", "event_type", "x", "y", "text", "app", "screenshot"]
 
 Box = list[int]
@@ -48,7 +49,8 @@ class Recording:
         self.case = 0
         self.activity: str | None = None  # None during an interruption
         self.unrecorded = 0  # events that pass before the recorder is switched on
-        self._plan, self._screen, self._app = plan, screen, app
+        self.app = app
+        self._plan, self._screen = plan, screen
         self._log: list[dict[str, object]] = []
         self._fresh_log: list[dict[str, object]] = []
         self._events: list[dict[str, object]] = []
@@ -62,6 +64,17 @@ class Recording:
 
     def chance(self, share: float) -> bool:
         return self.dice.random() < share
+
+    def slip(self, right: str, branches: Iterable[str], share: float) -> str | None:
+        """Now and then, a wrong branch."""
+        others = [branch for branch in branches if branch != right]
+        return self.dice.choice(others) if self.chance(share) else None
+
+    def take(self, queue: list[int], among: int) -> int:
+        """One of the first records leaves the queue, and a new one joins its end."""
+        record = queue.pop(self.dice.randrange(among))
+        queue.append(queue[-1] + self.dice.randint(1, 5))
+        return record
 
     def point(self, target: str, event_type: str = "left_click") -> None:
         x, y = self._screen.hover(target, self.dice.uniform(0.25, 0.75), self.dice.uniform(0.3, 0.7))
@@ -106,7 +119,7 @@ class Recording:
             return
         name = f"screenshots/{len(self._log) + len(self._fresh_log) + 1:05}.png"
         self._screen.save(self._plan.folder / name)
-        event |= {"timestamp": self.now.isoformat(timespec="milliseconds"), "app": self._app}
+        event |= {"timestamp": self.now.isoformat(timespec="milliseconds"), "app": self.app}
         event["screenshot"] = name
         if self.fresh:
             self._fresh_log.append({"case_id": self.case, **event})

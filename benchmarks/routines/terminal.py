@@ -8,7 +8,8 @@ from PySide6 import QtWidgets as qt  # noqa: N813
 from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QColor, QFont, QPainter, QPixmap
 
-from benchmarks.routines.desktop import Desktop, framed, invent, stack
+from benchmarks.routines.desktop import Desktop, framed, stack
+from benchmarks.routines.invention import invent
 from benchmarks.routines.recording import TEMPLATES, Plan, Recording
 
 DESCRIPTION = (

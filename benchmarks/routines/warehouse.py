@@ -1,13 +1,13 @@
 """A dispatcher ships orders, after merging their parcels until few enough are left."""
 
 import tomllib
-from collections.abc import Mapping
 
 from faker import Faker
 from PySide6 import QtWidgets as qt  # noqa: N813
 from PySide6.QtCore import QRect
 
-from benchmarks.routines.desktop import Desktop, framed, glyph, invent, stack
+from benchmarks.routines.desktop import Desktop, form, framed, glyph, grid, stack
+from benchmarks.routines.invention import invent
 from benchmarks.routines.recording import TEMPLATES, Plan, Recording
 
 DESCRIPTION = (
@@ -64,8 +64,8 @@ class Dispatcher:
         self.operator.point(branch)
         words = WORDS["dialogs"][branch]
         entry, accept = qt.QLineEdit(), qt.QPushButton("Aceptar")
-        form = self.form(words["group"], words["fields"], {words["asks"]: entry})
-        dialog = stack([form, stack([None, accept, qt.QPushButton("Cancelar")], across=True)])
+        fields = form(self.faker, words["group"], words["fields"], {words["asks"]: entry})
+        dialog = stack([fields, stack([None, accept, qt.QPushButton("Cancelar")], across=True)])
         window = self.desktop.open(words["title"], dialog, self.place.adjusted(330, 200, -330, -200))
         accept.clicked.connect(window.close)
         entry.setFocus()
@@ -75,7 +75,7 @@ class Dispatcher:
         self.operator.point("accept")
 
     def show_list(self, chosen: int) -> None:
-        table = self.table("orders", self.orders)
+        table = grid(WORDS["orders"], self.orders)
         search = stack([qt.QLabel("Buscar:"), qt.QLineEdit(), qt.QPushButton("Filtrar"), None], across=True)
         self.desktop.clear()
         self.open("Pedidos pendientes", stack([search, table]))
@@ -92,12 +92,14 @@ class Dispatcher:
             label.setPixmap(glyph(character, ICON_COLOUR))
             label.setFixedSize(22, 22)
         extras = {"Destinatario": {"Cobro": payment}, "Mercancía": {"Manipulación": icon}}
-        groups = [self.form(name, fields, extras.get(name, {})) for name, fields in WORDS["general"].items()]
+        groups = [
+            form(self.faker, name, fields, extras.get(name, {})) for name, fields in WORDS["general"].items()
+        ]
         general = stack([stack(groups[:2], across=True), stack(groups[2:], across=True), None])
 
-        table = self.table("parcels", parcels)
+        table = grid(WORDS["parcels"], parcels)
         buttons = {branch: qt.QPushButton(words["button"]) for branch, words in WORDS["dialogs"].items()}
-        station = self.form("Puesto de embalaje", WORDS["station"], {})
+        station = form(self.faker, "Puesto de embalaje", WORDS["station"], {})
         tabs = qt.QTabWidget()
         tabs.addTab(general, "General")
         tabs.addTab(stack([station, table, stack([None, *buttons.values()], across=True)]), "Bultos")
@@ -119,30 +121,3 @@ class Dispatcher:
 
     def row(self, table: str) -> list[str]:
         return [invent(self.faker, pattern) for pattern in WORDS[table].values()]
-
-    def table(self, name: str, rows: list[list[str]]) -> qt.QTableWidget:
-        table = qt.QTableWidget(len(rows), len(WORDS[name]))
-        table.setHorizontalHeaderLabels(list(WORDS[name]))
-        table.horizontalHeader().setSectionResizeMode(qt.QHeaderView.ResizeMode.Stretch)
-        table.verticalHeader().hide()
-        table.setAlternatingRowColors(True)
-        table.setEditTriggers(qt.QTableWidget.EditTrigger.NoEditTriggers)
-        for top, row in enumerate(rows):
-            for left, cell in enumerate(row):
-                table.setItem(top, left, qt.QTableWidgetItem(cell))
-        return table
-
-    def form(self, title: str, fields: dict[str, str], extras: Mapping[str, qt.QWidget]) -> qt.QGroupBox:
-        group = qt.QGroupBox(title)
-        layout = qt.QFormLayout(group)
-        for caption, pattern in fields.items():
-            value = invent(self.faker, pattern)
-            if not pattern:
-                box = qt.QCheckBox(caption)
-                box.setChecked(self.faker.boolean())
-                layout.addRow(box)
-            elif value:
-                layout.addRow(f"{caption}:", qt.QLineEdit(value))
-        for caption, widget in extras.items():
-            layout.addRow(f"{caption}:", widget)
-        return group
