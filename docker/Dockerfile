@@ -6,73 +6,75 @@ FROM ${BASE} AS python
 RUN apt-get update -qq \
  && DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends python3 ca-certificates \
  && rm -r /var/lib/apt/lists/* \
- && useradd --uid 10001 --home-dir /tmp --no-create-home screenmine
+ && useradd --uid 10001 --home-dir /tmp --no-create-home screenmine \
+ && python3 -m venv --without-pip /opt/screenmine
 # /tmp is the one folder that a service writes to.
 ENV PATH=/opt/screenmine/bin:/usr/sbin:/usr/bin:/sbin:/bin HOME=/tmp
 
-# pip and the protobuf compiler stay behind in this stage.
+# pip, the compiler of the protos and the wheels lie in /build, which the later stages only mount.
 FROM python AS builder
 RUN apt-get update -qq \
  && DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends python3-venv
 COPY requirements/build.txt /source/
-RUN python3 -m venv /build \
- && /build/bin/pip install --quiet --no-cache-dir --require-hashes -r /source/build.txt \
- && python3 -m venv --without-pip /opt/screenmine
-ENV INSTALL="/build/bin/pip --python /opt/screenmine install --quiet --no-cache-dir --no-deps"
+RUN python3 -m venv /build && /build/bin/pip install --quiet --no-cache-dir --require-hashes -r /source/build.txt
+COPY docker/install /build/
 
-FROM builder AS wheel
+FROM builder AS package
 COPY pyproject.toml hatch_build.py LICENSE /source/
 COPY protos /source/protos
 COPY services /source/services
-RUN cd /source && /build/bin/hatchling build --target wheel \
- && $INSTALL dist/*.whl
+RUN cd /source && /build/bin/hatchling build --target wheel && /build/install --no-deps dist/*.whl
 
-FROM builder AS libraries
+FROM package AS code
+RUN rm -r /opt/screenmine/lib/*/site-packages/screenmine/models
+
+FROM builder AS wheels
 COPY requirements/services.txt /source/
-RUN $INSTALL --require-hashes -r /source/services.txt
+RUN /build/bin/pip wheel --quiet --no-cache-dir --no-deps --require-hashes -r /source/services.txt -w /build/wheels
 
-# PaddleOCR pins older versions of NumPy and OpenCV, so it cannot be laid over the libraries above.
-FROM builder AS ocr-libraries
+# PaddleOCR needs an older NumPy and another OpenCV, so it has a lock of its own.
+FROM builder AS ocr-wheels
 COPY requirements/services-paddleocr.txt /source/
-RUN $INSTALL --require-hashes -r /source/services-paddleocr.txt
+RUN /build/bin/pip wheel --quiet --no-cache-dir --no-deps --require-hashes -r /source/services-paddleocr.txt -w /build/wheels
 
-FROM python AS runtime
-COPY --from=libraries /opt/screenmine /opt/screenmine
-COPY --from=wheel /opt/screenmine /opt/screenmine
+# Each of these three stages is a layer that several services share. Our own code, which changes most often, comes last.
+FROM python AS server
+RUN --mount=type=bind,from=wheels,source=/build,target=/build /build/install \
+    grpcio grpcio-health-checking grpcio-reflection grpcio-status minio nats-py prometheus-client \
+    numpy platformdirs protobuf pydantic pydantic-settings rapidfuzz typer
+
+FROM server AS vision
+RUN --mount=type=bind,from=wheels,source=/build,target=/build /build/install opencv-python-headless zstandard
+
+FROM vision AS inference
+RUN --mount=type=bind,from=wheels,source=/build,target=/build /build/install onnxruntime 'tritonclient[grpc]'
+
+FROM inference AS gateway
+RUN --mount=type=bind,from=wheels,source=/build,target=/build /build/install babel cachetools pillow pyspng xxhash
+COPY --from=package /opt/screenmine /opt/screenmine
 USER 10001:10001
-
-FROM runtime AS gateway
 CMD ["screenmine", "serve", "gateway"]
 
-FROM runtime AS detection
+FROM inference AS detection
+RUN --mount=type=bind,from=wheels,source=/build,target=/build /build/install pillow pyspng xxhash
+COPY --from=package /opt/screenmine /opt/screenmine
+USER 10001:10001
 CMD ["screenmine", "serve", "detection"]
 
-FROM runtime AS classification
+FROM inference AS classification
+COPY --from=package /opt/screenmine /opt/screenmine
+USER 10001:10001
 CMD ["screenmine", "serve", "classification"]
 
-FROM runtime AS discovery
-CMD ["screenmine", "serve", "discovery"]
-
-FROM runtime AS features
-CMD ["screenmine", "serve", "features"]
-
-FROM runtime AS decisions
-CMD ["screenmine", "serve", "decisions"]
-
-FROM runtime AS report
-CMD ["screenmine", "serve", "report"]
-
-FROM runtime AS example
-COPY examples/unsubscribe /example
-COPY deploy/mine_example.py /example/
-CMD ["python", "/example/mine_example.py", "/example/log.csv"]
-
-FROM python AS ocr
+# It also has the gateway's libraries, to serve as a gateway with PaddleOCR.
+FROM server AS ocr
 RUN apt-get update -qq \
  && DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends libgl1 libglib2.0-0 \
  && rm -r /var/lib/apt/lists/*
-COPY --from=ocr-libraries /opt/screenmine /opt/screenmine
-COPY --from=wheel /opt/screenmine /opt/screenmine
+RUN --mount=type=bind,from=ocr-wheels,source=/build,target=/build /build/install \
+    huggingface-hub onnxruntime paddleocr pyyaml 'tritonclient[grpc]' zstandard \
+    babel cachetools pillow pyspng xxhash
+COPY --from=package /opt/screenmine /opt/screenmine
 # A pod has no way to the hub, so the weights are fetched now, unless docker/weights holds them.
 COPY docker/weights /opt/weights
 RUN test -e /opt/weights/inference.onnx || HF_HUB_DISABLE_TELEMETRY=1 python -c \
@@ -82,6 +84,38 @@ RUN test -e /opt/weights/inference.onnx || HF_HUB_DISABLE_TELEMETRY=1 python -c 
 ENV SCREENMINE_PADDLEOCR_WEIGHTS=/opt/weights HF_HUB_OFFLINE=1
 USER 10001:10001
 CMD ["screenmine", "serve", "ocr"]
+
+FROM server AS discovery
+COPY --from=code /opt/screenmine /opt/screenmine
+USER 10001:10001
+CMD ["screenmine", "serve", "discovery"]
+
+FROM server AS features
+RUN --mount=type=bind,from=wheels,source=/build,target=/build /build/install babel
+COPY --from=code /opt/screenmine /opt/screenmine
+USER 10001:10001
+CMD ["screenmine", "serve", "features"]
+
+FROM server AS decisions
+RUN --mount=type=bind,from=wheels,source=/build,target=/build /build/install scikit-learn scipy
+COPY --from=code /opt/screenmine /opt/screenmine
+USER 10001:10001
+CMD ["screenmine", "serve", "decisions"]
+
+FROM vision AS report
+RUN --mount=type=bind,from=wheels,source=/build,target=/build /build/install jinja2 pillow pyspng
+COPY --from=code /opt/screenmine /opt/screenmine
+USER 10001:10001
+CMD ["screenmine", "serve", "report"]
+
+FROM server AS example
+RUN --mount=type=bind,from=wheels,source=/build,target=/build /build/install \
+    babel beautifulsoup4 openpyxl python-dateutil
+COPY --from=code /opt/screenmine /opt/screenmine
+COPY examples/unsubscribe /example
+COPY deploy/mine_example.py /example/
+USER 10001:10001
+CMD ["python", "/example/mine_example.py", "/example/log.csv"]
 
 # The models in deploy/triton are links, which a build does not follow.
 FROM ${TRITON_BASE} AS triton

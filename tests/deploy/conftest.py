@@ -17,8 +17,10 @@ def _tools():
 
 @pytest.fixture(scope="session")
 def recording(tmp_path_factory):
-    """The folder of a tiny log.csv."""
-    return orders.record(tmp_path_factory.mktemp("recording") / "orders").parent
+    """The folder of a tiny log.csv, and of new/log.csv with a case to predict."""
+    folder = orders.record(tmp_path_factory.mktemp("recording") / "orders").parent
+    orders.record_new(folder / "new", ["Blocked"])
+    return folder
 
 
 @pytest.fixture(scope="session")

@@ -62,21 +62,8 @@ class Network:
             namespace, number = self._namespace(host), len(self.addresses) + 1
             run("ip", "netns", "add", namespace)
             self.addresses[host] = f"192.0.2.{number}"
-            peer = ["peer", "eth0", "netns", namespace]
-            run(
-                "ip",
-                "-n",
-                self._id,
-                "link",
-                "add",
-                f"v{number}",
-                "up",
-                "master",
-                "hub",
-                "type",
-                "veth",
-                *peer,
-            )
+            link = f"link add v{number} up master hub type veth peer eth0 netns {namespace}"
+            run("ip", "-n", self._id, *link.split())
             steps = f"link set lo up\nlink set eth0 up\naddress add {self.addresses[host]}/24 dev eth0\n"
             run("ip", "-n", namespace, "-batch", "-", input=steps)
         self._names |= dict.fromkeys(names, self.addresses[host])
