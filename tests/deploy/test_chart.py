@@ -137,6 +137,7 @@ def test_the_network_policies_let_in_the_ingress_and_lead_to_servers_of_ones_own
         ([OWN, "--set=credentials.existingSecret="], "credentials.existingSecret"),
         ([OWN, "--set=keda.endpoint="], "keda.endpoint"),
         ([OWN, "--set=ingress.tlsSecret="], "ingress.tlsSecret"),
+        (["--name-template=screenmine-with-a-name-that-keda-refuses"], "too long"),
         (["--set=triton.url=grpcs://triton.example.com:8001"], "networkPolicy.egress"),
     ],
 )

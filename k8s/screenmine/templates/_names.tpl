@@ -1,7 +1,7 @@
-{{/* What every object's name starts with. Short enough for the longest suffix, and for a StatefulSet's labels. */}}
+{{/* What every object's name starts with. With the longest suffix, it stays within KEDA's 54 characters. */}}
 {{- define "screenmine.name" -}}
 {{- $name := ternary .Release.Name (printf "%s-screenmine" .Release.Name) (contains "screenmine" .Release.Name) -}}
-{{- if gt (len $name) 45 }}{{ fail "the release's name is too long" }}{{ end -}}
+{{- if gt (len $name) 39 }}{{ fail (printf "the release's name is too long: %s has over 39 characters" $name) }}{{ end -}}
 {{- $name -}}
 {{- end }}
 

@@ -38,6 +38,12 @@ def test_the_process_names_the_decision_whose_result_its_flows_test(result):
     assert f'{called} = "Seize"' in process.xpath("//*[local-name()='conditionExpression']/text()")
 
 
+def test_the_only_output_of_a_table_has_no_name_or_type_of_its_own(result):
+    [output] = etree.parse(result / "decisions.dmn").xpath("//*[local-name()='output']")
+    assert not {"name", "typeRef"} & set(output.attrib)
+    assert output.getparent().get("typeRef") == "string"
+
+
 @pytest.mark.parametrize(
     ("seed", "learner"), [*((seed, "rules") for seed in range(6)), (6, "cart"), (7, "c45")]
 )
