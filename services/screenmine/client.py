@@ -4,6 +4,7 @@ import time
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
+from copy import copy
 from itertools import groupby
 from queue import Queue
 from typing import Any, Self, TypeVar
@@ -19,7 +20,7 @@ from grpc_status import rpc_status
 from pydantic import FilePath, SecretStr
 
 from screenmine.cluster.errors import CallError
-from screenmine.cluster.transport import certificates, channel_options, is_loopback
+from screenmine.cluster.transport import MESSAGE_LIMITS, channel_options, is_loopback
 from screenmine.errors import InputError
 from screenmine.logs import Recording, Screenshot
 from screenmine.runtime.hosts import Watcher
@@ -75,11 +76,13 @@ class Client:
             )
         self._metadata = (("authorization", f"Bearer {token.strip()}"),)
         self._last_answer: float | None = None
-        options = [*channel_options(self.server), *KEEPALIVE]
+        options = [*channel_options(self.server), *MESSAGE_LIMITS, *KEEPALIVE]
         if not settings.ca_file and (settings.allow_plaintext or is_loopback(self.server)):
             self._channel = grpc.insecure_channel(self.server, options)
         else:
-            credentials = grpc.ssl_channel_credentials(certificates(settings.ca_file))
+            credentials = grpc.ssl_channel_credentials(
+                settings.ca_file.read_bytes() if settings.ca_file else None
+            )
             self._channel = grpc.secure_channel(self.server, credentials, options)
 
     def __enter__(self) -> Self:
@@ -93,6 +96,10 @@ class Client:
 
     def call(self, request: Message) -> Any:
         """The reply of the method that takes this request. A streamed reply comes as a list."""
+        if isinstance(request, mining.CreateJobRequest) and not request.request_id:
+            # The call is made again if its reply is lost, and must not make a second job.
+            request = copy(request)
+            request.request_id = uuid4().hex
         replies = self._patiently(lambda: list(self._stream(type(request), iter([request]))))
         return replies if METHODS[request.DESCRIPTOR.full_name].server_streaming else replies[0]
 
@@ -114,17 +121,24 @@ class Client:
 
         def attempt() -> None:
             missing: Queue[list[str]] = Queue()
+            unreadable: list[InputError] = []
 
             def requests() -> Iterator[Message]:
                 yield mining.UploadRecordingRequest(outline=outline)
-                for sha256 in missing.get():
-                    yield mining.UploadRecordingRequest(screenshot=files[sha256].read())
+                try:
+                    for sha256 in missing.get():
+                        yield mining.UploadRecordingRequest(screenshot=files[sha256].read())
+                except InputError as error:
+                    # gRPC would report only that iterating the requests has failed.
+                    unreadable.append(error)
 
             try:
                 for reply in self._stream(mining.UploadRecordingRequest, requests()):
                     missing.put(list(reply.missing))
             finally:
                 missing.put([])
+                if unreadable:
+                    raise unreadable[0]
 
         self._patiently(attempt)
         return outline.name
@@ -154,9 +168,7 @@ class Client:
         return result
 
     def mine(self, recording: Recording, options: JobOptions, watch: Watcher | None = None) -> Result:
-        request = mining.CreateJobRequest(
-            parent=self.upload(recording), options=options, request_id=uuid4().hex
-        )
+        request = mining.CreateJobRequest(parent=self.upload(recording), options=options)
         return self.wait(self.call(request).name, watch)
 
     def predict(

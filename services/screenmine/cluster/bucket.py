@@ -20,6 +20,17 @@ from screenmine.cluster.transport import check_plaintext
 
 CONNECTIONS = 32
 TIMEOUT = urllib3.Timeout(connect=5, read=60)
+RETRIES = urllib3.Retry(
+    connect=1,
+    read=1,
+    other=0,
+    status=3,
+    status_forcelist=(429, 500, 502, 503, 504),
+    backoff_factor=0.2,
+    allowed_methods=None,
+)
+"""For a kept connection that has gone stale, and for the passing errors that S3 tells its clients to expect.
+All of our requests may be repeated. Callers wait out longer outages."""
 PART_BYTES = 1 << 30
 """So large that objects go up in one piece: the parts of an interrupted upload would escape erasure."""
 
@@ -40,8 +51,7 @@ class Bucket(MutableMapping[str, bytes]):
         pool = urllib3.PoolManager(
             maxsize=CONNECTIONS,
             timeout=TIMEOUT,
-            # Once, for a kept connection that has gone stale. Callers wait out longer outages.
-            retries=1,
+            retries=RETRIES,
             ca_certs=settings.ca_file and str(settings.ca_file),
         )
         client = Minio(
@@ -56,8 +66,13 @@ class Bucket(MutableMapping[str, bytes]):
 
     def create(self) -> None:
         with _reaching():
-            if not self.client.bucket_exists(self.name):
-                self.client.make_bucket(self.name)
+            try:
+                if not self.client.bucket_exists(self.name):
+                    self.client.make_bucket(self.name)
+            except S3Error as error:
+                # The services start together, and another may have been quicker.
+                if error.code != "BucketAlreadyOwnedByYou":
+                    raise
 
     def under(self, prefix: str) -> "Bucket":
         return Bucket(self.client, self.name, self.prefix + prefix)

@@ -15,6 +15,7 @@ import nats.errors
 from nats.aio.client import Client
 from nats.aio.msg import Msg
 from nats.js import JetStreamContext, api
+from nats.js.errors import BadRequestError
 
 from screenmine.cluster.errors import OutageError
 from screenmine.cluster.queues import QUEUES
@@ -29,6 +30,8 @@ PING_SECONDS = 10
 """By default, a server whose machine has vanished would be missed only after minutes."""
 WAIT_SECONDS = 2
 """How long a request may take, and how long an idle worker may take to notice that it should stop."""
+NAME_IN_USE = 10058
+"""JetStream's error for a stream that exists with other settings, such as an operator's own."""
 
 T = TypeVar("T")
 log = logging.getLogger(__name__)
@@ -85,7 +88,15 @@ class Bus:
             duplicate_window=REPEAT_SECONDS,
             num_replicas=self._settings.nats_replicas,
         )
-        self._wait(self._stream.add_stream(stream))
+
+        async def add_stream() -> None:
+            try:
+                await self._stream.add_stream(stream)
+            except BadRequestError as error:
+                if error.err_code != NAME_IN_USE:
+                    raise
+
+        self._wait(add_stream())
         for queue in sorted(set(QUEUES.values())):
             consumer = api.ConsumerConfig(
                 durable_name=queue,
@@ -110,6 +121,9 @@ class Bus:
 
     def take(self, queue: str) -> Msg | None:
         async def fetch() -> Msg | None:
+            # Requests would pile up in the client, and later bring this worker many tasks at once.
+            if not self._client.is_connected:
+                raise nats.errors.ConnectionReconnectingError
             if queue not in self._pulls:
                 self._pulls[queue] = await self._stream.pull_subscribe_bind(queue, STREAM)
             with suppress(TimeoutError):

@@ -4,6 +4,7 @@ import logging
 import threading
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import cache
 from typing import Self, TypeVar
 
 from screenmine.cluster.bucket import Bucket
@@ -11,6 +12,8 @@ from screenmine.cluster.bus import Bus
 from screenmine.cluster.errors import OutageError
 from screenmine.cluster.settings import ServiceSettings
 from screenmine.cluster.telemetry import OUTAGES
+from screenmine.cluster.transport import check_plaintext
+from screenmine.networks import Network
 from screenmine.runtime.inference import Networks, onnx_network
 
 RETRY_SECONDS = 1
@@ -29,12 +32,7 @@ class Context:
 
     @classmethod
     def of(cls, settings: ServiceSettings) -> Self:
-        networks: Networks = onnx_network
-        if settings.triton_url:
-            from screenmine.cluster.triton import Triton
-
-            networks = Triton(settings.triton_url, settings)
-        return cls(settings, Bucket.connect(settings), Bus(settings), networks)
+        return cls(settings, Bucket.connect(settings), Bus(settings), _networks(settings))
 
     def patiently(self, attempt: Callable[[], T]) -> T:
         """Tries until the servers are back. It gives up only when this service is told to stop."""
@@ -50,3 +48,21 @@ class Context:
 def note_outage(error: OutageError) -> None:
     OUTAGES.inc()
     log.warning("%s", error)
+
+
+def _networks(settings: ServiceSettings) -> Networks:
+    """The models that the settings do not send to Triton stay on ONNX Runtime."""
+    url = settings.triton_url or ""
+    if url.startswith("grpc://"):
+        check_plaintext(url, settings.allow_plaintext)
+
+    @cache
+    def network(model: str) -> Network:
+        if not url or model not in settings.triton_models.split(","):
+            return onnx_network(model)
+        # The image of a service that runs no model lacks Triton's client.
+        from screenmine.cluster.triton import TritonModel
+
+        return TritonModel(model, url, settings.ca_file)
+
+    return network

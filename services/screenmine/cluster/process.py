@@ -2,6 +2,7 @@
 
 import logging
 import signal
+import sys
 import threading
 from collections.abc import Callable, Sequence
 from contextlib import suppress
@@ -9,6 +10,7 @@ from contextlib import suppress
 from screenmine.cluster import rpc, stages, telemetry
 from screenmine.cluster.context import Context
 from screenmine.cluster.errors import OutageError
+from screenmine.cluster.gate import Service
 from screenmine.cluster.worker import Worker
 
 log = logging.getLogger(__name__)
@@ -18,10 +20,12 @@ def serve_stage(name: str, context: Context) -> None:
     serve(name, context, [stages.service(name, context)], Worker(context, name).run)
 
 
-def serve(name: str, context: Context, services: Sequence[rpc.Service], work: Callable[[], None]) -> None:
+def serve(name: str, context: Context, services: Sequence[Service], work: Callable[[], None]) -> None:
     """Answer calls and do `work` until SIGTERM or SIGINT, then finish what is in hand."""
     rpc.check_listener(context)
     telemetry.start(name, context.settings)
+    # A container's first process ignores a signal that it has no handler for, and NATS may be long in coming.
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit())
     context.bus.connect(on_closed=context.stopping.set)
     for number in (signal.SIGTERM, signal.SIGINT):
         # From another thread, since this one may be holding the event's lock when the signal comes.

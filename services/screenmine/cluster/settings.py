@@ -13,7 +13,7 @@ class BucketSettings(Settings):
     s3_url: Annotated[str, Field(pattern=r"^https?://[^/]+/?$")]
     s3_access_key: str
     s3_secret_key: SecretStr
-    s3_bucket: str = "screenmine"
+    s3_bucket: Annotated[str, Field(pattern=r"^[a-z0-9][a-z0-9.-]{1,61}[a-z0-9]$")] = "screenmine"
     s3_region: str = "us-east-1"
     ca_file: FilePath | None = None
     allow_plaintext: bool = False
@@ -27,8 +27,9 @@ class ServiceSettings(BucketSettings):
 
     nats_url: Annotated[str, Field(pattern=r"^(nats://[^,]+(,nats://[^,]+)*|tls://[^,]+(,tls://[^,]+)*)$")]
     nats_token: SecretStr | None = None
-    nats_replicas: PositiveInt = 1
+    nats_replicas: Annotated[int, Field(ge=1, le=5)] = 1
     silence_seconds: PositiveFloat = 30
+    task_seconds: PositiveFloat = 1800
     sweep_seconds: PositiveFloat = 5
 
     triton_url: Annotated[str, Field(pattern=r"^grpcs?://.+:\d+$")] | None = None

@@ -4,7 +4,7 @@ from typing import cast
 
 from screenmine.cluster.catalog import Tenant
 from screenmine.cluster.context import Context
-from screenmine.cluster.rpc import Service
+from screenmine.cluster.gate import Service
 from screenmine.runtime.methods import choose
 from screenmine.v1 import stage_services_pb2 as pb
 from screenmine.v1.crops_pb2 import Classes, Detections, Texts

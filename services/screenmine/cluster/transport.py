@@ -1,7 +1,6 @@
 """What is true of every connection, for the services and their client alike."""
 
 from ipaddress import ip_address
-from pathlib import Path
 from urllib.parse import urlsplit
 
 from screenmine.errors import InputError
@@ -27,7 +26,6 @@ def is_loopback(address: str) -> bool:
 
 def channel_options(address: str) -> list[tuple[str, int]]:
     return [
-        *MESSAGE_LIMITS,
         ("grpc.max_reconnect_backoff_ms", RECONNECT_MILLISECONDS),
         ("grpc.enable_http_proxy", not is_loopback(address)),
     ]
@@ -39,8 +37,3 @@ def check_plaintext(address: str, allowed: bool) -> None:
             f"{address.rpartition('@')[2]}: screenshots or secrets would leave this machine in plain text; "
             "use TLS, or set SCREENMINE_ALLOW_PLAINTEXT=true"
         )
-
-
-def certificates(ca_file: Path | None) -> bytes | None:
-    """None stands for the public authorities."""
-    return ca_file.read_bytes() if ca_file else None

@@ -1,8 +1,7 @@
-"""Models that run on a Triton server."""
+"""A model that runs on a Triton server."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
-from functools import partial
+from functools import cached_property
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -11,59 +10,41 @@ from tritonclient.grpc import InferenceServerClient, InferenceServerException, I
 from tritonclient.utils import np_to_triton_dtype
 
 from screenmine.cluster.errors import OutageError
-from screenmine.cluster.settings import ServiceSettings
-from screenmine.cluster.transport import channel_options, check_plaintext
-from screenmine.networks import Network
-from screenmine.runtime.inference import onnx_network
+from screenmine.cluster.transport import channel_options
 
 TIMEOUT_SECONDS = 60
 AWAY = {f"StatusCode.{code}" for code in ("UNAVAILABLE", "DEADLINE_EXCEEDED", "CANCELLED", "NOT_FOUND")}
 """A model is not found while the server is still loading it."""
+ANY_SIZE = ("grpc.max_receive_message_length", -1)
+"""The reader's reply to a full batch of long lines has hundreds of megabytes."""
 
 
-class Triton:
-    """A back end. The models that the settings do not send to Triton stay on ONNX Runtime."""
-
-    def __init__(self, url: str, settings: ServiceSettings) -> None:
+class TritonModel:
+    def __init__(self, name: str, url: str, ca_file: Path | None) -> None:
         scheme, _, address = url.partition("://")
-        if scheme != "grpcs":
-            check_plaintext(url, settings.allow_plaintext)
-        self._models = settings.triton_models.split(",")
-        self._configs: dict[str, Any] = {}
+        self._name = name
         self._client = InferenceServerClient(
             address,
             ssl=scheme == "grpcs",
-            root_certificates=settings.ca_file,
-            channel_args=channel_options(address),
+            root_certificates=ca_file,
+            channel_args=[*channel_options(address), ANY_SIZE],
         )
 
-    def __call__(self, model: str) -> Network:
-        return partial(self._infer, model) if model in self._models else onnx_network(model)
+    def __call__(self, batch: NDArray[Any]) -> NDArray[Any]:
+        try:
+            most = self._config.max_batch_size
+            return np.concatenate([self._send(batch[at : at + most]) for at in range(0, len(batch), most)])
+        except InferenceServerException as error:
+            if error.status() in AWAY:
+                raise OutageError(f"Triton: {error.message()}") from error
+            raise
 
-    def _infer(self, model: str, batch: NDArray[Any]) -> NDArray[Any]:
-        with _reaching():
-            if model not in self._configs:
-                self._configs[model] = self._client.get_model_config(
-                    model, client_timeout=TIMEOUT_SECONDS
-                ).config
-            config = self._configs[model]
-            most = config.max_batch_size
-            return np.concatenate(
-                [self._send(config, batch[at : at + most]) for at in range(0, len(batch), most)]
-            )
+    @cached_property
+    def _config(self) -> Any:
+        return self._client.get_model_config(self._name, client_timeout=TIMEOUT_SECONDS).config
 
-    def _send(self, config: Any, batch: NDArray[Any]) -> Any:
-        tensor = InferInput(config.input[0].name, batch.shape, np_to_triton_dtype(batch.dtype))
+    def _send(self, batch: NDArray[Any]) -> Any:
+        tensor = InferInput(self._config.input[0].name, batch.shape, np_to_triton_dtype(batch.dtype))
         tensor.set_data_from_numpy(batch)
-        reply = self._client.infer(config.name, [tensor], client_timeout=TIMEOUT_SECONDS)
-        return reply.as_numpy(config.output[0].name)
-
-
-@contextmanager
-def _reaching() -> Iterator[None]:
-    try:
-        yield
-    except InferenceServerException as error:
-        if error.status() in AWAY:
-            raise OutageError(f"Triton: {error.message()}") from error
-        raise
+        reply = self._client.infer(self._name, [tensor], client_timeout=TIMEOUT_SECONDS)
+        return reply.as_numpy(self._config.output[0].name)

@@ -1,23 +1,21 @@
 """Performs the tasks of one queue, one at a time."""
 
+import faulthandler
 import logging
-from collections import Counter
 from functools import partial
 
-from screenmine.cluster.bucket import Bucket
 from screenmine.cluster.catalog import JobPlace, Tenant
 from screenmine.cluster.context import Context
 from screenmine.cluster.errors import OutageError
+from screenmine.cluster.suspects import Suspects
 from screenmine.cluster.telemetry import TASK_SECONDS, TASKS
 from screenmine.errors import InputError
 from screenmine.runtime.tasks import perform
 from screenmine.runtime.workspace import Workspace
-from screenmine.v1.job_pb2 import TASK_KIND_DETECT, JobSpec, ScreenshotDigest, Subjects, Task, TaskKind
+from screenmine.v1.job_pb2 import TASK_KIND_DETECT, JobSpec, Task, TaskKind
 from screenmine.v1.mining_service_pb2 import JOB_STATE_FAILED, Job, JobError
 from screenmine.v1.storage_pb2 import Assignment
 
-STRIKES = 3
-"""How many workers must die on one screenshot before it is set aside. Once or twice may be chance."""
 DELIVERIES = 10
 """How often a task is handed out before its job fails, besides deaths that a screenshot is blamed for."""
 
@@ -83,14 +81,19 @@ class Worker:
     def _perform(self, place: JobPlace, spec: str, task: Task, deliveries: int) -> None:
         work = self._workspace(place, spec)
         if deliveries > 1 and task.kind == TASK_KIND_DETECT:
-            suspects = _Suspects(place.own(spec), task.subject)
+            suspects = Suspects(place.own(spec), task.subject, deliveries)
             deliveries -= len(suspects.blamed)
             work = suspects.watch(work)
         if deliveries > DELIVERIES:
             raise ChildProcessError(
-                f"{DELIVERIES} {self._queue} workers died on one task, perhaps for want of memory"
+                f"{DELIVERIES} {self._queue} workers died on one task, perhaps for want of memory or time"
             )
-        perform(work, task)
+        # Python cannot stop a thread, so the process ends. This timer works even if the stage holds the GIL.
+        faulthandler.dump_traceback_later(self._context.settings.task_seconds, exit=True)
+        try:
+            perform(work, task)
+        finally:
+            faulthandler.cancel_dump_traceback_later()
 
     def _workspace(self, place: JobPlace, spec: str) -> Workspace:
         if self._work is None or self._work.job.id != spec:
@@ -103,29 +106,6 @@ class Worker:
                 self._context.settings,
             )
         return self._work
-
-
-class _Suspects:
-    """Finds out which screenshot of a chunk kills its worker, by noting each before it is decoded."""
-
-    def __init__(self, own: Bucket, chunk: str) -> None:
-        self._own, self._chunk, self._key = own, chunk, f"suspects-{chunk}"
-        self.blamed = list(Subjects.FromString(own.get(self._key, b"")).names)
-
-    def watch(self, work: Workspace) -> Workspace:
-        job = JobSpec(id=work.job.id, options=work.job.options, fingerprints=work.job.fingerprints)
-        job.chunks.extend(chunk for chunk in work.job.chunks if chunk.key == self._chunk)
-        strikes = Counter(self.blamed)
-        for screenshot in job.chunks[0].screenshots:
-            if strikes[screenshot.sha256] >= STRIKES:
-                screenshot.problem = f"it was set aside after {STRIKES} workers had died on it"
-
-        def noted(screenshot: ScreenshotDigest) -> bytes:
-            content = work.screenshot(screenshot)
-            self._own[self._key] = Subjects(names=[*self.blamed, screenshot.sha256]).SerializeToString()
-            return content
-
-        return Workspace(job, work.store, noted, work.networks, work.settings)
 
 
 def _about(assignment: Assignment) -> dict[str, str]:

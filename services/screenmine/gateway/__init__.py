@@ -2,7 +2,7 @@
 
 from screenmine.cluster import process
 from screenmine.cluster.context import Context
-from screenmine.cluster.rpc import Service
+from screenmine.cluster.gate import Service
 from screenmine.gateway.jobs import Jobs
 from screenmine.gateway.recordings import Recordings
 from screenmine.gateway.robots import Robots

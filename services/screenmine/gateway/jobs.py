@@ -3,6 +3,7 @@
 import logging
 import threading
 from collections.abc import Iterator
+from contextlib import suppress
 from uuid import uuid4
 
 from google.protobuf.empty_pb2 import Empty
@@ -57,13 +58,18 @@ class Jobs:
         return status(place, record_of(place))[0]
 
     def list_jobs(self, tenant: Tenant, request: pb.ListJobsRequest) -> pb.ListJobsResponse:
-        records = (
-            RecordingPlace.named(tenant, request.parent).jobs if request.parent else tenant.shelf("jobs")
-        )
+        parent = RecordingPlace.named(tenant, request.parent) if request.parent else None
+        if parent and not parent.exists():
+            raise not_found(parent.name)
+        records = parent.jobs if parent else tenant.shelf("jobs")
         keys, following = page(request, records.after, str)
-        stored = [StoredJob.FromString(content) for content in map(records.get, keys) if content]
-        jobs = [status(JobPlace.named(tenant, record.job.name), record)[0] for record in stored]
-        return pb.ListJobsResponse(jobs=jobs, next_page_token=following)
+        reply = pb.ListJobsResponse(next_page_token=following)
+        for key in keys:
+            # One that is deleted meanwhile is left out.
+            with suppress(KeyError, CallError):
+                record = StoredJob.FromString(records[key])
+                reply.jobs.append(status(JobPlace.named(tenant, record.job.name), record)[0])
+        return reply
 
     def watch_job(self, tenant: Tenant, request: pb.WatchJobRequest) -> Iterator[pb.Job]:
         place, moved = JobPlace.named(tenant, request.name), threading.Event()

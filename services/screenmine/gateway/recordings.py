@@ -10,7 +10,7 @@ from grpc import StatusCode
 from screenmine.cluster.catalog import RecordingPlace, Tenant
 from screenmine.cluster.context import Context
 from screenmine.cluster.errors import CallError, not_found, over_limit
-from screenmine.cluster.rpc import first
+from screenmine.cluster.gate import first
 from screenmine.errors import InputError
 from screenmine.gateway.paging import page
 from screenmine.logs.files import MAX_SCREENSHOT_BYTES

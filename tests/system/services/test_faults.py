@@ -68,7 +68,7 @@ def lose_all_that_nats_holds(run):
 @contextmanager
 def stop_a_nats_node(run):
     """The leader of a queue that the job has yet to pass, and it stays away until the job is over."""
-    run.machine.stop(node := run.bus.state("report").cluster.leader, patience=0)
+    run.machine.stop(node := until(lambda: run.bus.state("report").cluster.leader), patience=0)
     yield
     run.machine.start(node)
 
@@ -169,13 +169,8 @@ RUNS = list(zip(range(int(os.environ.get("FAULT_RUNS", 6))), cycle(FAULTS)))
 def test_the_job_ends_once_with_the_right_result(
     seed, fault, machine, bus, client, tenant, recording, local_result
 ):
-    def state(stage):
-        with suppress(OutageError):
-            return bus.state(stage)
-
     def is_idle():
-        states = list(map(state, STAGES))
-        return all(each and not each.num_pending and not each.num_ack_pending for each in states)
+        return not any(each.num_pending or each.num_ack_pending for each in map(bus.state, STAGES))
 
     run = SimpleNamespace(machine=machine, bus=bus, client=client, tenant=tenant, recording=recording)
     run.random, run.expected = random.Random(seed), essence(local_result)
@@ -184,12 +179,12 @@ def test_the_job_ends_once_with_the_right_result(
     run.stage = stage if stage in STAGES else run.random.choice(STAGES[:-1])
     machine.up()
     until(is_idle)
-    taken = until(lambda: state(run.stage)).delivered.consumer_seq
+    taken = until(lambda: bus.state(run.stage)).delivered.consumer_seq
     pool = ThreadPoolExecutor()
     mined = pool.submit(client.mine, recording, JobOptions())
     pool.shutdown(wait=False)
     until(lambda: any(machine.bucket().under(f"tenants/{tenant}/jobs/")), pause=0.02)
-    until(lambda: (now := state(run.stage)) and now.delivered.consumer_seq > taken, pause=0.005)
+    until(lambda: bus.state(run.stage).delivered.consumer_seq > taken, pause=0.005)
     assert not mined.done()
     with FAULTS[fault](run):
         assert essence(mined.result(JOB_SECONDS)) == run.expected

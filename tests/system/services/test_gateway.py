@@ -1,20 +1,24 @@
 import json
 import os
+import re
+import shutil
 import subprocess
 import sys
 from dataclasses import replace
+from types import SimpleNamespace
 from urllib.request import ProxyHandler, build_opener
 
 import grpc
 import pytest
 from google.protobuf.message_factory import GetMessageClass
 from grpc_health.v1 import health_pb2, health_pb2_grpc
-from grpc_reflection.v1alpha import reflection_pb2, reflection_pb2_grpc
+from grpc_reflection.v1alpha import reflection_pb2
 
 import screenmine
 from deploy.machine import LOCAL, SERVICES
 from screenmine import InputError, logs
 from screenmine.client import METHODS, Client
+from screenmine.cluster.bus import STREAM
 from screenmine.cluster.errors import CallError
 from screenmine.gateway import janitor
 from screenmine.runtime.jobs import identify
@@ -23,9 +27,10 @@ from screenmine.v1 import routine_service_pb2 as routines
 from screenmine.v1 import stage_services_pb2 as stages
 from screenmine.v1 import token_service_pb2 as tokens
 from screenmine.v1.corrections_pb2 import Corrections
-from screenmine.v1.job_pb2 import JobOptions
+from screenmine.v1.job_pb2 import TASK_KIND_DETECT, JobOptions
 from screenmine.v1.log_pb2 import Event, Log
 from screenmine.v1.routine_pb2 import Methods
+from screenmine.v1.storage_pb2 import Assignment
 from tests import orders
 from tests.system.services.waiting import essence, refusal, until
 
@@ -46,11 +51,35 @@ def job(client, recording):
 
 
 @pytest.fixture
-def paused(machine):
+def idle(machine, bus):
+    """Nothing that an earlier test left is running, or is in detection's queue."""
+    until(lambda: not any(machine.bucket().under("running/")))
+    until(lambda: not (state := bus.state("detection")).num_pending + state.num_ack_pending)
+
+
+@pytest.fixture
+def paused(machine, idle):
     """No job gets past detection."""
     machine.stop("detection")
     yield
+    machine.stop("detection-faulty", patience=0)
     machine.up(["detection"])
+
+
+def start_faulty_detection(machine, fault, **variables):
+    """A worker that runs the statement `fault` before it decodes a screenshot's `data`."""
+    program = f"""
+import itertools, os, time
+from screenmine import cli, images
+from screenmine.cluster.errors import OutageError
+decode, calls = images.decode, itertools.count()
+def faulty(data):
+    {fault}
+    return decode(data)
+images.decode = faulty
+cli.main()
+"""
+    machine.start("detection-faulty", [sys.executable, "-c", program, "serve", "detection"], variables)
 
 
 def recording_of(job):
@@ -59,7 +88,7 @@ def recording_of(job):
 
 def metrics(machine, service):
     with build_opener(ProxyHandler({})).open(
-        f"http://{machine.address(f'{service}.metrics')}/metrics"
+        f"http://{machine.address(f'{service}.metrics')}/metrics", timeout=30
     ) as reply:
         lines = reply.read().decode().splitlines()
     return {
@@ -137,8 +166,32 @@ def test_a_published_routine_outlives_its_job_and_answers_a_robot_in_node(
     command = ["node", LOCAL.parent / "examples/node/robot.js", "routines/orders", "0.png", "1.png"]
     token = machine.token(tenant, tokens.SCOPE_PREDICT)
     environment = os.environ | {"SCREENMINE_SERVER": machine.address("gateway"), "SCREENMINE_TOKEN": token}
-    answer = json.loads(subprocess.check_output(command, cwd=tmp_path, env=environment))
+    answer = json.loads(subprocess.check_output(command, cwd=tmp_path, env=environment, timeout=120))
     assert answer == {"branch": "Cancel the sale", "because": "'Status' is Blocked"}
+
+
+def test_the_examples_of_the_docs_run(machine, tenant, log, tmp_path):
+    """On these services, and with the tiny recording in the example's place."""
+    blocks = re.findall(r"```(\w+)\n(.*?)```", (LOCAL.parent / "docs/services.md").read_text(), re.S)
+    script = "".join(code if kind == "sh" else f"{kind} - <<'END'\n{code}END\n" for kind, code in blocks)
+    (screenshots,) = re.findall(r"examples/\S+\.webp", script)
+    assert any(LOCAL.parent.glob(screenshots))
+    example = shutil.copytree(log.parent, tmp_path / "examples/unsubscribe")
+    case = orders.record_new(example / "screenshots", ["Blocked"]).parent
+    for drawn, named in enumerate(sorted(LOCAL.parent.glob(screenshots))[:2]):
+        (case / f"{drawn}.png").rename(case / named.name)
+    (tmp_path / "examples/node").symlink_to(LOCAL.parent / "examples/node")
+    (tmp_path / ".venv").symlink_to(sys.prefix)
+    (tmp_path / ".local").mkdir()
+    (tmp_path / ".local/client.env").write_text(
+        f"SCREENMINE_SERVER={machine.address('gateway')}\nSCREENMINE_TOKEN={machine.token(tenant)}\n"
+    )
+    # `make test-system` has done what these lines do.
+    script = re.sub(r"(?m)^(make up|npm ci .*)$", "", script)
+    done = subprocess.run(["bash", "-ec", script], cwd=tmp_path, capture_output=True, text=True, timeout=240)
+    assert done.returncode == 0, done.stderr
+    assert "succeeded" in done.stdout
+    assert json.loads(done.stdout.splitlines()[-1])["branch"] == "Cancel the sale"
 
 
 def test_each_stage_answers_on_its_own_contract(machine, tenant, recording, local_result):
@@ -179,7 +232,8 @@ def test_each_stage_answers_on_its_own_contract(machine, tenant, recording, loca
 
 
 def test_every_call_but_health_needs_a_token(machine, tenant):
-    forged = machine.token(tenant)[:-8] + "00000000"
+    token = machine.token(tenant)
+    forged = token[:-8] + "00000000"
     for method in METHODS.values():
         service = method.containing_service.name.removesuffix("Service").lower()
         with Client(machine.address(service if service in SERVICES else "gateway"), forged) as client:
@@ -187,17 +241,18 @@ def test_every_call_but_health_needs_a_token(machine, tenant):
     request = reflection_pb2.ServerReflectionRequest(list_services="")
     for service in SERVICES:
         with grpc.insecure_channel(machine.address(service)) as channel:
-            health = health_pb2_grpc.HealthStub(channel).Check(health_pb2.HealthCheckRequest())
+            health = health_pb2_grpc.HealthStub(channel).Check(health_pb2.HealthCheckRequest(), timeout=60)
             assert health.status == health.SERVING
-            reflect = reflection_pb2_grpc.ServerReflectionStub(channel).ServerReflectionInfo
-            with pytest.raises(grpc.RpcError, match="UNAUTHENTICATED"):
-                next(reflect(iter([request])))
-            reply = next(
-                reflect(iter([request]), metadata=[("authorization", f"Bearer {machine.token(tenant)}")])
-            )
-            assert any(
-                each.name.startswith("screenmine.v1.") for each in reply.list_services_response.service
-            )
+            for version in "v1", "v1alpha":
+                reflect = channel.stream_stream(
+                    f"/grpc.reflection.{version}.ServerReflection/ServerReflectionInfo",
+                    reflection_pb2.ServerReflectionRequest.SerializeToString,
+                    reflection_pb2.ServerReflectionResponse.FromString,
+                )
+                with pytest.raises(grpc.RpcError, match="UNAUTHENTICATED"):
+                    next(reflect(iter([request]), timeout=60))
+                (reply,) = reflect(iter([request]), 60, [("authorization", f"bearer {token}")])
+                assert "screenmine.v1." in str(reply.list_services_response)
 
 
 def test_a_token_is_stored_hashed_keeps_to_its_scope_and_can_be_revoked(machine, tenant):
@@ -224,6 +279,7 @@ def test_a_tenant_can_neither_reach_nor_detect_what_another_has(machine, client,
         for request in [
             *(getattr(mining, f"{kind}Request")(name=job) for kind in kinds),
             mining.CreateJobRequest(parent=recording_of(job)),
+            mining.ListJobsRequest(parent=recording_of(job)),
             mining.DeleteRecordingRequest(name=recording_of(job)),
             routines.PublishRoutineRequest(name="routines/taken", job=job),
             routines.ExportRoutineRequest(name="routines/orders"),
@@ -243,6 +299,7 @@ def test_a_tenant_can_neither_reach_nor_detect_what_another_has(machine, client,
     assert client.call(mining.GetJobRequest(name=job)).state == mining.JOB_STATE_SUCCEEDED
 
 
+@pytest.mark.usefixtures("idle")
 def test_deleting_a_recording_in_mid_job_leaves_nothing_of_it(machine, bus, client, tenant, recording):
     name, taken = client.upload(recording), bus.state("detection").delivered.consumer_seq
     client.call(mining.CreateJobRequest(parent=name))
@@ -278,6 +335,30 @@ def test_jobs_are_made_once_limited_listed_cancelled_and_deleted(client, recordi
     assert [each.name for each in client.listed(mining.ListJobsRequest(parent=parent))] == [first.name]
 
 
+@pytest.mark.usefixtures("paused")
+def test_a_lost_reply_makes_no_second_job(client, recording, monkeypatch):
+    request, patiently = mining.CreateJobRequest(parent=client.upload(recording)), client._patiently
+    monkeypatch.setattr(client, "_patiently", lambda attempt: patiently(attempt) and patiently(attempt))
+    job = client.call(request)
+    assert [each.name for each in client.listed(mining.ListJobsRequest())] == [job.name]
+    assert not request.request_id
+    client.call(mining.CancelJobRequest(name=job.name))
+
+
+def test_a_screenshot_that_vanishes_during_its_upload_is_named(client, recording, tmp_path):
+    (path := tmp_path / "fleeting.png").write_bytes(b"pixels")
+
+    def read():
+        content = logs.File(tmp_path, path.name).read()
+        path.unlink()
+        return content
+
+    with pytest.raises(InputError, match=r"fleeting\.png"):
+        client.upload(
+            replace(recording, screenshots=recording.screenshots | {"0.png": SimpleNamespace(read=read)})
+        )
+
+
 def test_input_that_is_bad_or_past_a_limit_is_refused(client, recording, tmp_path):
     with pytest.raises(InputError, match="at most 2,000 events"):
         client.upload(replace(recording, log=Log(events=[Event()] * 2001)))
@@ -290,52 +371,85 @@ def test_input_that_is_bad_or_past_a_limit_is_refused(client, recording, tmp_pat
         client.mine(recording, JobOptions(methods=Methods(learner="magic")))
     with pytest.raises(InputError, match="image"):
         client.call(routines.ParseScreenshotRequest(content=b"no picture"))
+    with pytest.raises(InputError, match="語"):
+        client.call(routines.ParseScreenshotRequest(image="語" * 5000, content=b"no picture"))
 
 
-def test_a_large_job_does_not_hold_up_a_small_one(client, recording):
+@pytest.mark.usefixtures("paused")
+def test_a_large_job_does_not_hold_up_a_small_one(machine, bus, client, recording):
     log = Log(events=[Event(screenshot=str(row)) for row in range(2000)])
     files = {event.screenshot: recording.screenshots["0.png"] for event in log.events}
     parents = [client.upload(each) for each in (replace(recording, log=log, screenshots=files), recording)]
     large, small = (client.call(mining.CreateJobRequest(parent=parent)) for parent in parents)
-    until(lambda: client.call(mining.GetJobRequest(name=small.name)).step != small.step, pause=0.2)
-    behind = client.call(mining.GetJobRequest(name=large.name))
-    assert (behind.step, behind.tasks_left > 1) == (large.step, True)
+    queued = []
+    while small.name not in queued:
+        with bus.holding(message := until(lambda: bus.take("detection"))):
+            queued.append(Assignment.FromString(message.data).job)
+    assert len(queued) < large.tasks_left
     for each in large, small:
         client.call(mining.CancelJobRequest(name=each.name))
 
 
 @pytest.mark.usefixtures("paused")
 def test_a_screenshot_that_kills_its_worker_is_set_aside(machine, client, recording):
-    fragile = f"""
-import os
-from screenmine import cli, images
-decode = images.decode
-poison = {recording.screenshots["4.png"].read()!r}
-images.decode = lambda data: os._exit(1) if data == poison else decode(data)
-cli.main()
-"""
     job = client.call(mining.CreateJobRequest(parent=client.upload(recording)))
 
-    def is_past_detection():
-        machine.start("detection", [sys.executable, "-c", fragile, "serve", "detection"])
-        return client.call(mining.GetJobRequest(name=job.name)).step != job.step
+    def is_over():
+        start_faulty_detection(machine, f"if data == {recording.screenshots['4.png'].read()!r}: os._exit(1)")
+        return client.call(mining.GetJobRequest(name=job.name)).state != mining.JOB_STATE_RUNNING
 
-    until(is_past_detection, seconds=180, pause=0.5)
+    until(is_over, seconds=180, pause=0.5)
     result = client.wait(job.name)
     assert list(result.summary.broken_screenshots) == ["4.png"]
     assert any(decision.explained for decision in result.decisions)
-    machine.stop("detection")
 
 
+@pytest.mark.usefixtures("paused")
+def test_a_task_that_hangs_goes_to_another_worker_who_blames_no_screenshot_for_an_outage(
+    machine, client, recording, local_result
+):
+    job = client.call(mining.CreateJobRequest(parent=client.upload(recording)))
+    start_faulty_detection(machine, "time.sleep(3600)", SCREENMINE_TASK_SECONDS="1")
+    until(lambda: not machine.process("detection-faulty"))
+    assert "Timeout (0:00:01)" in machine.log("detection-faulty").read_text()
+    start_faulty_detection(machine, "if next(calls) < 4: raise OutageError('Triton is away')")
+    assert essence(client.wait(job.name)) == essence(local_result)
+
+
+@pytest.mark.usefixtures("idle")
+def test_a_lost_queue_is_made_anew_in_a_stream_that_an_operator_has_changed(bus, client, log):
+    config = bus._wait(bus._stream.stream_info(STREAM)).config
+    bus._wait(bus._stream.update_stream(config, max_bytes=10**8))
+    bus._wait(bus._stream.delete_consumer(STREAM, "report"))
+    until(lambda: len(bus._wait(bus._stream.consumers_info(STREAM))) == len(SERVICES) - 1)
+    assert bus._wait(bus._stream.stream_info(STREAM)).config.max_bytes == 10**8
+    assert screenmine.mine(log, host=client).decisions[0].explained
+
+
+@pytest.mark.usefixtures("idle")
 def test_a_worker_that_is_told_to_stop_finishes_its_task(machine, bus, client, recording):
     taken = bus.state("detection").delivered.consumer_seq
     job = client.call(mining.CreateJobRequest(parent=client.upload(recording)))
     until(lambda: bus.state("detection").delivered.consumer_seq > taken, pause=0.01)
     machine.stop("detection")
-    assert client.call(mining.GetJobRequest(name=job.name)).step > job.step
+    assert client.call(mining.GetJobRequest(name=job.name)).step > TASK_KIND_DETECT
     assert json.loads(machine.log("detection").read_text().splitlines()[-1])["message"] == "stopped"
     machine.up(["detection"])
     assert client.wait(job.name).decisions[0].explained
+
+
+def test_a_worker_notices_that_nats_is_away_and_one_that_waits_for_it_can_be_stopped(machine):
+    before = metrics(machine, "report")["screenmine_outages_total"]
+    machine.stop(*machine.nats)
+    try:
+        machine.start("report-2")
+        until(lambda: metrics(machine, "report")["screenmine_outages_total"] > before)
+        until(lambda: "NATS" in machine.log("report-2").read_text())
+        (waiting := machine.process("report-2")).terminate()
+        assert waiting.wait(60) in (0, None)
+    finally:
+        machine.stop("report-2")
+        machine.up()
 
 
 def test_logs_are_json_that_names_the_job_and_holds_no_screen_text(machine, job):

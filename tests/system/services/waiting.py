@@ -1,16 +1,20 @@
 import time
+from contextlib import suppress
 
 import pytest
 
-from screenmine.cluster.errors import CallError
+from screenmine.cluster.errors import CallError, OutageError
 
 
 def until(condition, seconds=90, pause=0.05):
+    """The condition's first true value. A server that is slow to answer is asked again."""
     deadline = time.monotonic() + seconds
-    while not (value := condition()):
+    while True:
+        with suppress(OutageError):
+            if value := condition():
+                return value
         assert time.monotonic() < deadline, "it never happened"
         time.sleep(pause)
-    return value
 
 
 def refusal(client, request):
