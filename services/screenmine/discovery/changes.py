@@ -26,12 +26,14 @@ class Change:
     """The headings, and the topmost fresh label, which is the title of a window or a dialog."""
     opened: bool
     """Whether a screen or a dialog opened, rather than a menu, a tooltip or other data."""
+    spread: bool
+    """Whether what came up is laid out as a window or a pane is, though it may have no button."""
     scrolled: bool
     modal: bool
     """Whether the page is dimmed under a dialog."""
 
 
-NO_CHANGE = Change(frozenset(), frozenset(), False, False, False)
+NO_CHANGE = Change(frozenset(), frozenset(), False, False, False, False)
 
 
 def change(before: View | None, after: View, previous: Change = NO_CHANGE) -> Change:
@@ -42,14 +44,14 @@ def change(before: View | None, after: View, previous: Change = NO_CHANGE) -> Ch
         titles.add(min(fresh, key=lambda key: (after.labels[key].button, after.labels[key].y, key)))
     buttons = len(fresh) >= DIALOG_LABELS and any(each.button for each in brought)
     if before is None:
-        return Change(fresh, frozenset(titles), buttons, scrolled=False, modal=False)
+        return Change(fresh, frozenset(titles), buttons, spread=False, scrolled=False, modal=False)
 
     scrolled = before.scrolls or _slid(before, after, fresh)
     same_page = 2 * len(fresh) < len(after.labels)
     dimmed = same_page and bool(fresh) and after.brightness < DIMMED * before.brightness
     modal = dimmed or (previous.modal and same_page and DIMMED * after.brightness < before.brightness)
-    opened = dimmed or (buttons and not scrolled and not _is_menu(brought, after.em))
-    return Change(fresh, frozenset(titles), opened, scrolled, modal)
+    spread = len(fresh) >= DIALOG_LABELS and not scrolled and not _is_menu(brought, after.em)
+    return Change(fresh, frozenset(titles), dimmed or (buttons and spread), spread, scrolled, modal)
 
 
 def _is_menu(labels: Sequence[Label], em: float) -> bool:

@@ -2,7 +2,9 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
+from typing import TypeAlias
 
+from screenmine.discovery import blocks
 from screenmine.discovery.changes import NO_CHANGE, Change, change
 from screenmine.discovery.groups import MAJORITY, MENU, Group, same_screen
 from screenmine.discovery.views import View
@@ -14,11 +16,36 @@ MENU_ENTRIES = 15
 BROUGHT_WEIGHT = 3
 RECURRING = 3
 
+Step: TypeAlias = tuple[View, Change, str | None]
+"""A screenshot, what changed with it, and the control that led to it, unless it is an operator's first."""
+
 
 def cluster(sessions: Sequence[Sequence[View]]) -> list[list[Group]]:
-    """For each screen, its groups of screenshots: one, or one for each stretch that it is scrolled to."""
+    """For each screen, its groups of screenshots: one, or one for each stretch that it is scrolled to.
+
+    A first pass judges each screenshot alone, and may join two screens by mistake. Its groups are therefore
+    parted again, and the parts are joined by all that is then known of them.
+    """
+    groups, steps = _greedily(sessions)
+    part_of = {
+        id(group.views[index]): (group, number)
+        for group in _joined(groups)
+        for number, part in enumerate(blocks.parts(group.views))
+        for index in part
+    }
+    parts: dict[tuple[Group, int], Group] = {}
+    source = None
+    for view, changed, control in steps:
+        group = Group.of(view, changed, (source, control) if source and control is not None else None)
+        if (source := parts.setdefault(part_of[id(view)], group)) is not group:
+            source.absorb(group)
+    return _join_scrolled(_joined(list(parts.values())))
+
+
+def _greedily(sessions: Sequence[Sequence[View]]) -> tuple[list[Group], list[Step]]:
     seen = Counter(key for views in sessions for view in views for key in view.labels)
     groups: list[Group] = []
+    steps: list[Step] = []
     for views in sessions:
         before: View | None = None
         source: Group | None = None
@@ -26,6 +53,7 @@ def cluster(sessions: Sequence[Sequence[View]]) -> list[list[Group]]:
         for view in (view for view in views if view.labels):
             changed = change(before, view, changed)
             way = (source, _control(before, unfolded, changed, seen)) if source and before else None
+            steps.append((view, changed, way[1] if way else None))
             group = Group.of(view, changed, way)
             if source and before and before.labels.keys() == view.labels.keys():
                 source.absorb(group)
@@ -34,7 +62,10 @@ def cluster(sessions: Sequence[Sequence[View]]) -> list[list[Group]]:
                 changed.fresh if group is source and len(changed.fresh) <= MENU_ENTRIES else frozenset()
             )
             before, source = view, group
+    return groups, steps
 
+
+def _joined(groups: list[Group]) -> list[Group]:
     count = None
     while count != len(groups):
         count, waiting, groups = len(groups), sorted(groups, key=lambda group: -len(group.views)), []
@@ -42,7 +73,7 @@ def cluster(sessions: Sequence[Sequence[View]]) -> list[list[Group]]:
             group.summarise()
         for group in waiting:
             _place(group, groups)
-    return _join_scrolled(groups)
+    return groups
 
 
 def _place(group: Group, groups: list[Group]) -> Group:

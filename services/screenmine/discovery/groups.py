@@ -18,6 +18,8 @@ OWN_LABELS, OWN_SHARE = 3, 0.3
 """Unless their titles differ, two screens differ in so many labels, and this share of those they bring."""
 OWN_CONTROLS = 2
 """The same for the labels of controls. One alone may depend on the data, as `Lock` and `Unlock` do."""
+FORM_CONTROLS = 4
+"""Fewer controls than this are a section that unfolds within a screen."""
 COMMON_GROUND = 2
 """So many labels that appear with both show that two groups have more in common than their application."""
 
@@ -33,7 +35,7 @@ class Group:
     views: list[View] = field(default_factory=list)
     labels: Counter[str] = field(default_factory=Counter)
     structural: Counter[str] = field(default_factory=Counter)
-
+    clicked: Counter[str | None] = field(default_factory=Counter)
     modal: int = 0
 
     entries: int = 0
@@ -42,6 +44,7 @@ class Group:
     fresh: Counter[str] = field(default_factory=Counter)
     titles: Counter[str] = field(default_factory=Counter)
     openings: int = 0
+    spreads: int = 0
     scrolled_from: Counter["Group"] = field(default_factory=Counter)
 
     stable: frozenset[str] = frozenset()
@@ -55,6 +58,8 @@ class Group:
             [view], Counter(view.labels.keys()), modal=change.modal, entries=1, openings=change.opened
         )
         group.structural.update(key for key, each in view.labels.items() if each.structural)
+        group.clicked[view.clicked] = 1
+        group.spreads = change.spread
         group.fresh.update(change.fresh)
         group.titles.update(change.titles)
         if way:
@@ -73,7 +78,9 @@ class Group:
         self.modal += other.modal
         self.labels.update(other.labels)
         self.structural.update(other.structural)
+        self.clicked.update(other.clicked)
         if not other.follows(self):
+            self.spreads += other.spreads
             self.entries += other.entries
             self.openings += other.openings
             self.ways.update(other.ways)
@@ -140,13 +147,20 @@ def same_screen(a: Group, b: Group) -> bool:
 
 def _opens_over(dialog: Group, page: Group) -> bool:
     """Whether what opens with the one is missing from the other."""
-    proven = dialog.entries >= SURE_VISITS and not dialog.follows(page)
+    proven = dialog.entries >= SURE_VISITS and (not dialog.follows(page) or _is_worked_in(dialog))
     if not proven and dialog.openings <= MAJORITY * dialog.entries:
         return False
     brought = dialog.brought
     # Until one of the two has been seen a few times, data that both show passes for wording.
     shared = brought & (page.usual if max(dialog.entries, page.entries) >= SURE_VISITS else page.brought)
     return len(brought) >= COMMON_GROUND > len(shared) and not dialog.controls(brought & page.usual)
+
+
+def _is_worked_in(group: Group) -> bool:
+    """Whether a window or a pane came up, which is clicked on or is a form. Other data is neither."""
+    brought, most = group.brought, MAJORITY * group.entries
+    used = sum(group.clicked[key] for key in brought) > most or len(group.controls(brought)) >= FORM_CONTROLS
+    return used and group.spreads > most
 
 
 def _other_record(a: Group, b: Group) -> bool:
