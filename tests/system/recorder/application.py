@@ -1,4 +1,7 @@
-"""Two small applications to record. Each reacts as a button goes down, the earliest that any can."""
+"""Two small applications to record. Each reacts as a button goes down, the earliest that any can.
+
+Each prints a line once it has drawn its answer to a click, so that a test need not guess when that is.
+"""
 
 import random
 import sys
@@ -10,14 +13,26 @@ COLOURS = ("#ff0000", "#00ff00", "#0000ff")
 def pad(window):
     """Changes its colour at each click."""
     clicks = iter(range(1, 10**6))
+
+    def press(_):
+        window.configure(background=COLOURS[next(clicks) % len(COLOURS)])
+        window.update_idletasks()
+        # The server answers a question only after it has drawn.
+        print(window.winfo_pointerx(), flush=True)
+
     window.configure(background=COLOURS[0])
-    window.bind("<ButtonPress>", lambda _: window.configure(background=COLOURS[next(clicks) % len(COLOURS)]))
+    window.bind("<ButtonPress>", press)
 
 
 def orders(window):
-    """Shows one order after another, and prints whether each is urgent."""
+    """Shows one order after another, and prints whether the latest is urgent."""
     chance, urgent = random.Random(1), tk.BooleanVar()
     window.option_add("*font", ("DejaVu Sans", 11))
+
+    def press(action):
+        action()
+        window.update()
+        print(int(urgent.get()), flush=True)
 
     def screen(title, lines, buttons):
         for widget in window.winfo_children():
@@ -27,7 +42,7 @@ def orders(window):
             tk.Label(window, text=line).place(x=20, y=80 + 30 * number)
         for number, (text, action) in enumerate(buttons.items()):
             button = tk.Button(window, text=text)
-            button.bind("<ButtonPress>", lambda _, action=action: window.after_idle(action))
+            button.bind("<ButtonPress>", lambda _, action=action: window.after_idle(press, action))
             button.place(x=20 + 160 * number, y=250, width=140, height=32)
 
     def order():
@@ -35,7 +50,6 @@ def orders(window):
         lines = ("Customer", "Delivery address", "Payment terms")
         screen("Order details", lines, {"Courier": courier, "Post": post})
         tk.Checkbutton(window, text="Urgent", variable=urgent).place(x=20, y=180)
-        print(int(urgent.get()), flush=True)
 
     def inbox():
         screen("Inbox", ("Waiting orders", "Sorted by date", "Oldest first"), {"Open next": order})

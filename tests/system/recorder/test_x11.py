@@ -8,26 +8,41 @@ import signal
 import subprocess
 import sys
 import time
-from contextlib import suppress
+from contextlib import closing, suppress
 from pathlib import Path
 
 import pytest
-from PIL import Image
+from PIL import Image, ImageGrab
 
 from screenmine import logs
 from screenmine.v1.log_pb2 import EventType
 
 SCREENMINE = Path(sys.executable).with_name("screenmine")
 RED, GREEN, BLUE, COVERED = (255, 0, 0), (0, 255, 0), (0, 0, 255), (128, 128, 128)
-SETTLE_SECONDS = 0.5
+CAPTURE_SECONDS = 0.35
+"""How long a screen is left alone before a click: five times what the recorder may take to capture it."""
+
+# This bounds every wait below, for a line, a row or a process.
+pytestmark = pytest.mark.timeout(120)
+
+
+def until(condition):
+    while not condition():
+        time.sleep(0.05)
 
 
 class Desk:
     def __init__(self, folder):
         self.folder, self.processes = folder, []
         self.environment = {name: value for name, value in os.environ.items() if name != "XDG_SESSION_TYPE"}
-        self.server = self.start("Xvfb", "-displayfd", "1", "-screen", "0", "800x400x24", "-nolisten", "tcp")
-        self.environment["DISPLAY"] = f":{self.server.stdout.readline().strip()}"
+
+    def start_server(self):
+        # Without -noreset, the server turns clients away for a moment each time that its last one leaves.
+        screen = ("-screen", "0", "800x400x24")
+        self.server = self.start("Xvfb", "-displayfd", "1", *screen, "-nolisten", "tcp", "-noreset")
+        number = self.server.stdout.readline().strip()
+        assert number, self.server.stderr.read()
+        self.environment["DISPLAY"] = f":{number}"
 
     def start(self, *command):
         pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
@@ -37,21 +52,28 @@ class Desk:
     def open(self, kind="pad", name="Pad", geometry="400x400+0+0"):
         app = self.start(sys.executable, Path(__file__).with_name("application.py"), kind, name, geometry)
         assert app.stdout.readline() == "ready\n", app.stderr.read()
-        return app
+        self.app = app
 
     def record(self, *flags):
         self.recorder = self.start(SCREENMINE, "record", self.folder, *flags)
         line = self.recorder.stderr.readline()
-        assert line.startswith("Recording into"), line + self.recorder.stderr.read()
-        time.sleep(SETTLE_SECONDS)
+        assert line.startswith("Recording into"), line
 
     def do(self, script):
         subprocess.run(["xdotool", *script.split()], env=self.environment, check=True)
 
-    def stop(self, how=signal.SIGINT):
-        time.sleep(SETTLE_SECONDS)
+    def click(self, x, y):
+        """Clicks on a screen at rest, and gives what the application prints once it has drawn the next."""
+        self.do(f"mousemove {x} {y} sleep {CAPTURE_SECONDS} click --delay 0 1")
+        return int(self.app.stdout.readline())
+
+    def wait_for(self, events):
+        until(lambda: (self.folder / "log.csv").read_bytes().count(b"\n") > events)
+
+    def stop(self, events, how=signal.SIGINT):
+        self.wait_for(events)
         self.recorder.send_signal(how)
-        _, errors = self.recorder.communicate(timeout=30)
+        _, errors = self.recorder.communicate()
         assert how == signal.SIGKILL or self.recorder.returncode == 0, errors
         return self.events()
 
@@ -62,17 +84,20 @@ class Desk:
     def colour(self, event, point=(100, 100)):
         return Image.open(io.BytesIO(self.recording.screenshots[event.screenshot].read())).getpixel(point)
 
+    def close(self):
+        for process in reversed(self.processes):
+            with process:
+                process.terminate()
+                with suppress(subprocess.TimeoutExpired):
+                    process.wait(timeout=5)
+                process.kill()
+
 
 @pytest.fixture
 def desk(tmp_path):
-    desk = Desk(tmp_path / "recording")
-    yield desk
-    for process in reversed(desk.processes):
-        process.terminate()
-        with suppress(subprocess.TimeoutExpired):
-            process.wait(timeout=5)
-        process.kill()
-        process.communicate()
+    with closing(Desk(tmp_path / "recording")) as desk:
+        desk.start_server()
+        yield desk
 
 
 def kinds(events):
@@ -83,8 +108,8 @@ def test_a_screenshot_shows_the_screen_before_a_click_that_repaints_at_once(desk
     desk.open()
     desk.record()
     for step in range(6):
-        desk.do(f"mousemove {50 + 20 * step} 200 sleep 0.4 click 1")
-    events = desk.stop()
+        desk.click(50 + 20 * step, 200)
+    events = desk.stop(6)
     assert [desk.colour(event) for event in events] == [RED, GREEN, BLUE] * 2
     assert [(event.x, event.y) for event in events] == [(50 + 20 * step, 200) for step in range(6)]
     assert {(event.app, event.window) for event in events} == {("Pad", "Pad window")}
@@ -95,10 +120,10 @@ def test_a_screenshot_shows_the_screen_before_a_click_that_repaints_at_once(desk
 def test_input_is_grouped_into_events_and_typed_text_is_left_out(desk):
     desk.open()
     desk.record()
-    desk.do("mousemove 90 90 click --repeat 2 --delay 20 1 click 3 click --repeat 4 --delay 20 5")
+    desk.do("mousemove 90 90 click --repeat 2 --delay 1 1 click 3 click --repeat 4 --delay 1 5")
     desk.do("type Hunter@2")
     desk.do("key ctrl+shift+s Return")
-    events = desk.stop()
+    events = desk.stop(6)
     assert kinds(events) == ["double_click", "right_click", "scroll", "keystroke", "keystroke", "keystroke"]
     assert [event.text for event in events[3:]] == ["", "ctrl+shift+s", "enter"]
 
@@ -108,7 +133,7 @@ def test_typed_text_is_stored_when_asked_for(desk):
     desk.record("--text")
     desk.do("type =Sum_1x")
     desk.do("key BackSpace space 2")
-    assert [event.text for event in desk.stop()] == ["=Sum_1 2"]
+    assert [event.text for event in desk.stop(1)] == ["=Sum_1 2"]
 
 
 def test_nothing_is_recorded_during_a_pause_and_the_sign_says_so(desk):
@@ -116,14 +141,14 @@ def test_nothing_is_recorded_during_a_pause_and_the_sign_says_so(desk):
     desk.record()
 
     def sign():
-        grab = "from PIL import ImageGrab; print(ImageGrab.grab().getpixel((272, 1)))"
-        return desk.start(sys.executable, "-c", grab).communicate()[0].strip()
+        return ImageGrab.grab(xdisplay=desk.environment["DISPLAY"]).getpixel((272, 1))
 
-    desk.do("mousemove 50 50 click 1 key ctrl+alt+p mousemove 60 60 click 1 sleep 1")
-    assert sign() == "(80, 80, 80)"
-    desk.do("key ctrl+alt+p mousemove 70 70 click 1 sleep 0.5")
-    assert sign() == "(192, 24, 24)"
-    assert [event.x for event in desk.stop()] == [50, 70]
+    desk.do("mousemove 50 50 click 1 key ctrl+alt+p mousemove 60 60 click 1")
+    until(lambda: sign() == (80, 80, 80))
+    # Any sooner, the key would count as held.
+    desk.do("sleep 1 key ctrl+alt+p mousemove 70 70 click 1")
+    until(lambda: sign() == (192, 24, 24))
+    assert [event.x for event in desk.stop(2)] == [50, 70]
 
 
 def test_other_applications_leave_neither_events_nor_pixels(desk):
@@ -132,7 +157,7 @@ def test_other_applications_leave_neither_events_nor_pixels(desk):
     desk.record("--app", "work", "--text")
     desk.do("mousemove 350 90 click 1 type private")
     desk.do("mousemove 90 90 click 1")
-    (event,) = desk.stop()
+    (event,) = desk.stop(1)
     assert (event.app, desk.colour(event), desk.colour(event, (350, 90))) == ("Work", RED, COVERED)
 
 
@@ -141,7 +166,7 @@ def test_no_event_is_lost_at_ten_a_second_or_by_a_kill(desk):
     desk.record()
     desk.do(" ".join(f"mousemove {10 + 7 * step} 200 click --delay 0 1 sleep 0.09" for step in range(50)))
     desk.do("type last")
-    events = desk.stop(signal.SIGKILL)
+    events = desk.stop(51, signal.SIGKILL)
     assert [event.x for event in events] == [*range(10, 360, 7), 0]
     assert all(desk.colour(event) in (RED, GREEN, BLUE) for event in events)
 
@@ -151,7 +176,7 @@ def test_a_disk_that_takes_no_more_leaves_a_whole_log(desk):
     desk.record()
     resource.prlimit(desk.recorder.pid, resource.RLIMIT_FSIZE, (12_000, 12_000))
     desk.do(" ".join(f"mousemove {10 + 7 * (step % 50)} 200 click --delay 5 3" for step in range(160)))
-    _, errors = desk.recorder.communicate(timeout=30)
+    _, errors = desk.recorder.communicate()
     assert desk.recorder.returncode == 1
     assert f"the {len(desk.events())} events so far are kept" in errors
     assert all(desk.colour(event) in (RED, GREEN, BLUE) for event in desk.events())
@@ -160,9 +185,10 @@ def test_a_disk_that_takes_no_more_leaves_a_whole_log(desk):
 def test_the_end_of_the_desktop_ends_the_recording(desk):
     desk.open()
     desk.record()
-    desk.do("mousemove 50 50 click 1 sleep 0.5")
+    desk.do("mousemove 50 50 click 1")
+    desk.wait_for(1)
     desk.server.terminate()
-    assert "Recorded 1 event" in desk.recorder.communicate(timeout=30)[0]
+    assert "Recorded 1 event" in desk.recorder.communicate()[0]
 
 
 @pytest.mark.parametrize(
@@ -176,22 +202,23 @@ def test_the_end_of_the_desktop_ends_the_recording(desk):
 def test_where_capture_is_impossible_it_says_so_and_writes_nothing(desk, environment, cause):
     desk.environment |= environment
     recorder = desk.start(SCREENMINE, "record", desk.folder)
-    assert cause in recorder.communicate(timeout=30)[1]
+    assert cause in recorder.communicate()[1]
     assert recorder.returncode == 2
     assert not desk.folder.exists()
 
 
+@pytest.mark.timeout(300)
 def test_a_recording_gives_the_operators_rule(desk, tmp_path):
-    app = desk.open("orders", "Orders", "800x400+0+0")
+    desk.open("orders", "Orders", "800x400+0+0")
     desk.record()
     for _ in range(24):
-        desk.do("mousemove 60 265 sleep 0.25 click --delay 0 1")
-        desk.do(f"mousemove {100 if int(app.stdout.readline()) else 250} 265 sleep 0.25 click --delay 0 1")
-        desk.do("mousemove 140 265 sleep 0.25 click --delay 0 1")
-    assert len(desk.stop()) == 72
-    desk.environment["SCREENMINE_CACHE_DIR"] = str(tmp_path / "cache")
+        urgent = desk.click(60, 265)
+        desk.click(100 if urgent else 250, 265)
+        desk.click(140, 265)
+    assert len(desk.stop(72)) == 72
     mining = desk.start(SCREENMINE, "mine", desk.folder, "-o", tmp_path / "result")
-    assert mining.wait() == 0, mining.stderr.read()
+    _, errors = mining.communicate()
+    assert mining.returncode == 0, errors
     (decision,) = json.loads((tmp_path / "result/decisions.json").read_text())["decisions"]
     rules = {rule["branch"]: rule["text"] for rule in decision["rules"]}
     assert rules["Book a courier"] == "'Urgent' is checked"
