@@ -55,6 +55,8 @@ def scores(table: "Table") -> Iterator[dict[str, Any]]:
     from screenmine import decisions
 
     for learner in decisions.LEARNERS:
+        # A learner's libraries load at its first use, which must not count as its time.
+        decisions.fit(type(table)(), learner)
         start = time.process_time()
         decision = decisions.fit(table, learner)
         validation = decision.validation if decision.explained else None

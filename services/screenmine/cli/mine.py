@@ -1,5 +1,6 @@
 """`screenmine mine`."""
 
+from itertools import groupby
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -76,8 +77,10 @@ def _say_decision(decision: "Decision") -> None:
         say(f"  {_sentence(rule)} ({rule.support:,} of {rule.support + len(rule.exceptions):,})")
     if decision.uncovered:
         say(f"  No rule covers the other {decision.uncovered:,}.")
-    for rival in decision.rivals:
-        say(f"  In place of {rival.instead_of}, this fits as well: {rival.condition.text}")
+    for condition, rivals in groupby(decision.rivals, lambda rival: rival.instead_of):
+        say(f'  These fit the cases as well as "{condition}" does:')
+        for rival in rivals:
+            say(f"    {rival.condition.text}")
     if not decision.explained:
         say("  Nothing on screen or in the log is shown to explain the choice.")
     for candidate in decision.candidates[:1]:

@@ -44,9 +44,9 @@ def write(
         or not all(share >= 0 for share in shares)
         or not 0 < sum(shares) < math.inf
     ):
-        raise InputError(f"Shares: give one for each of {', '.join(variants)}; none negative, and not all 0.")
+        raise InputError(f"--shares: give one for each of {', '.join(variants)}; none negative, not all 0")
     if not (0 < cases <= MOST_CASES and 0 <= fresh <= MOST_CASES):
-        raise InputError(f"Cases: a recording has from 1 to {MOST_CASES:,}, and at most as many fresh ones.")
+        raise InputError(f"--cases must be from 1 to {MOST_CASES:,}, and --fresh from 0 to {MOST_CASES:,}")
     if out.exists() and (not out.is_dir() or any(out.iterdir())):
         raise InputError(f"{out}: this is not an empty folder")
 
