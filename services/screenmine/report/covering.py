@@ -14,7 +14,7 @@ from cv2.typing import MatLike
 from numpy.typing import NDArray
 
 from screenmine.layout import Box, Element
-from screenmine.layout.elements import INPUTS, LINES
+from screenmine.layout.elements import INPUTS, LINES, channels
 from screenmine.v1.screen_pb2 import ELEMENT_TYPE_BUTTON
 
 Pixels: TypeAlias = NDArray[np.uint8]
@@ -70,7 +70,7 @@ def uncover_words(picture: Pixels, pixels: Pixels, excerpt: Excerpt) -> None:
     """Copy some words of a line back, if the spaces between its words are plain to see."""
     area = _area(excerpt.element.box)
     line = pixels[area]
-    contrast = abs(line.astype(int) - _rgb(excerpt.element.fill)).max(axis=(0, 2), initial=0)
+    contrast = abs(line.astype(int) - channels(excerpt.element.fill)).max(axis=(0, 2), initial=0)
     inked = np.flatnonzero(contrast > contrast.max(initial=0) / 3)
     gaps, spaces = np.diff(inked), len(excerpt.words) - 1
     widest = np.argsort(-gaps, kind="stable")
@@ -117,7 +117,7 @@ def _runs(grey: MatLike, direction: NDArray[np.int64]) -> tuple[MatLike, MatLike
 def _stand_in(picture: Pixels, element: Element) -> None:
     """Draw the element's shape without its content."""
     left, top, right, bottom = element.box
-    fill, ink = _rgb(element.fill), _rgb(element.ink)
+    fill, ink = channels(element.fill), channels(element.ink)
     bar = tuple(round(back + BAR_INK * (fore - back)) for back, fore in zip(fill, ink, strict=True))
     height = bottom - top
     if element.type in INPUTS or element.type == ELEMENT_TYPE_BUTTON:
@@ -147,7 +147,3 @@ def _area(box: Box, margin: int = 0) -> tuple[slice, slice]:
     return slice(max(top - margin, 0), max(bottom + margin, 0)), slice(
         max(left - margin, 0), max(right + margin, 0)
     )
-
-
-def _rgb(colour: int) -> Colour:
-    return tuple(colour.to_bytes(3))

@@ -3,12 +3,11 @@
 from collections.abc import Iterator, Mapping, Sequence
 from urllib.parse import quote
 
-from screenmine.layout.elements import distance
+from screenmine.layout.elements import distance, pointer
 from screenmine.report.findings import Findings, type_of
 from screenmine.report.gallery import Gallery
 from screenmine.report.privacy import Censor
 from screenmine.report.rulebook import Rulebook
-from screenmine.v1.log_pb2 import EventType
 from screenmine.v1.process_pb2 import Case, Visit
 from screenmine.wording import duration
 
@@ -38,7 +37,7 @@ def covered(
     for row, step in _steps(findings, books, case, findings.options.show_data):
         if row in findings.screens and len(gallery) < MOST_PICTURES:
             step["picture"] = gallery.like(row).id
-            if point := _point(findings, row):
+            if point := pointer(findings.log.events[row]):
                 targets = (one.text for one in censor.wording(row) if not distance(one.box, point))
                 step["target"] = next(targets, step["target"])
         steps.append(step)
@@ -71,16 +70,10 @@ def _steps(
                 "target": _echo(findings, row, following) if with_typing else "",
                 "time": duration(findings.seconds(events[0][1], row)),
                 "size": [screen.width, screen.height] if screen else None,
-                "point": _point(findings, row),
+                "point": pointer(findings.log.events[row]),
                 "choice": _choice(visit, books) if row == visit.rows[-1] else "",
             },
         )
-
-
-def _point(findings: Findings, row: int) -> tuple[int, int] | None:
-    event = findings.log.events[row]
-    is_aimed = event.HasField("x") and event.HasField("y") and event.type != EventType.EVENT_TYPE_KEYSTROKE
-    return (event.x, event.y) if is_aimed else None
 
 
 def _echo(findings: Findings, row: int, following: Sequence[int]) -> str:
