@@ -50,10 +50,10 @@ class Sheet:
     def button(self, text, x, y, enabled=True):
         return self.add("button", (x, y, x + 130, y + 30), text, enabled=enabled)
 
-    def icon(self, x, y, fill=BLACK, look=0):
+    def icon(self, x, y, fill=BLACK, look=0, name=None):
         pixels = random.Random(look).choices([bytes([20] * 3), bytes([240] * 3)], k=16)
         rows = (b"".join(pixel * 2 for pixel in pixels[at : at + 4]) * 2 for at in range(0, 16, 4))
-        return self.add("icon", (x, y - 2, x + 16, y + 14), fill=fill, look=b"".join(rows))
+        return self.add("icon", (x, y - 2, x + 16, y + 14), fill=fill, look=b"".join(rows), name=name)
 
     def table(self, heads, rows, y, x=40, width=160):
         for line, cells in enumerate([heads, *rows]):
@@ -102,7 +102,9 @@ class Desk:
         event.time.FromDatetime(datetime(2026, 5, 20, 6, tzinfo=UTC) + timedelta(seconds=3 * row))
         event.type = EventType.Value(f"EVENT_TYPE_{kind.upper()}")
         if click:
-            left, top, right, bottom = self._box(next(part for part in sheet.parts if part["text"] == click))
+            left, top, right, bottom = self._box(
+                next(part for part in sheet.parts if click in (part["text"], part.get("name")))
+            )
             event.x, event.y = (left + right) // 2, (top + bottom) // 2
         self.log.events.append(event)
         self.screens[event.screenshot] = self._screen(event.screenshot, sheet)

@@ -67,6 +67,21 @@ def test_a_small_dialog_is_apart_from_the_page_beneath_it():
     assert not branches(assert_matches_truth(work(Desk(), confirming)))
 
 
+def test_a_window_without_buttons_is_apart_from_the_list_that_stays_beneath_it():
+    desk = Desk()
+    for number in range(12):
+        desk.case, parcel = str(number), desk.parcel()
+        rows = [
+            [each["id"], each["sender"], each["town"]]
+            for each in (parcel, *(desk.parcel() for _ in range(7)))
+        ]
+        sheet = Sheet("Queue").table(["Number", "Sender", "Town"], rows, 130)
+        desk.do("queue", sheet, parcel["id"])
+        sheet.text("Release", 700, 300).text("Reprint", 800, 300).text("Archive", 900, 300)
+        desk.do("window", sheet.pair("Weight", "2", 340, 700).pair("Length", "3", 340, 1000), "Release")
+    assert_matches_truth(desk)
+
+
 def test_a_dialog_over_a_dimmed_page_is_apart_from_it_even_without_buttons():
     def confirming(desk, parcel, number):
         desk.do("parcel", sheet := parcel_sheet(parcel), "Ship")
@@ -142,6 +157,18 @@ def test_interruptions_belong_to_no_case():
 
     for cases in (5, 30):
         assert len(branches(assert_matches_truth(work(Desk(), distracted, cases)))) == 1
+
+
+@pytest.mark.parametrize("shows_the_case", [False, True])
+def test_another_application_in_one_place_is_a_step_only_if_it_shows_the_case(shows_the_case):
+    def looking_away(desk, parcel, number):
+        if number % 7 == 1:
+            desk.do("parcel", parcel_sheet(parcel), "Depots")
+            other = Sheet("Route planner", menu=("Maps", "Traffic", "Travel"))
+            desk.do("maps" * shows_the_case, other.text(parcel["town"] * shows_the_case, 40, 130), "Maps")
+        ship_or_hold(desk, parcel, number)
+
+    assert_matches_truth(work(Desk(), looking_away, 35))
 
 
 def test_a_rare_detour_is_a_variant_and_no_interruption():
@@ -225,6 +252,26 @@ def test_buttons_that_lead_to_one_screen_are_branches():
         desk.do("receipt", outcome_sheet("Receipt", parcel), "Save")
 
     assert branches(assert_matches_truth(work(Desk(), one_receipt))) == [["Hold", "Ship"]]
+
+
+def test_a_button_that_the_pointer_garbles_is_known_beside_its_neighbours():
+    def hiding(desk, parcel, number):
+        buttons = ["Release it", "Withhold it"]
+        covered = buttons[number % 2] = buttons[number % 2][:2] + desk.word()[:2] + buttons[number % 2][4:]
+        desk.shift = desk.random.randrange(200), desk.random.randrange(80)
+        desk.do("parcel", parcel_sheet(parcel, buttons), covered)
+
+    assert branches(work(Desk(), hiding, 24).discover()) == [["Release it", "Withhold it"]]
+
+
+def test_icons_that_lead_to_one_screen_are_branches():
+    def by_icon(desk, parcel, number):
+        sheet = parcel_sheet(parcel, ())
+        for place in range(3):
+            sheet.icon(700 + 30 * place, 60, name=place + 1)
+        desk.do("parcel", sheet, 1 + 2 * (number % 2))
+
+    assert branches(assert_matches_truth(work(Desk(), by_icon))) == [["icon 1", "icon 3"]]
 
 
 def test_function_keys_that_lead_to_one_screen_are_branches():

@@ -238,3 +238,26 @@ def test_the_papers_features_find_a_driver_that_stays_in_place(method, words):
         )
         desk.do(way, outcome_sheet(way, parcel), "Save")
     assert words in mine(desk, method).rules["Hold"]
+
+
+def flagged(desk, case):
+    sheet = (
+        parcel_sheet(case, ["Customs"])
+        .text("Article", 40, 300)
+        .text("Flag", 200, 300)
+        .text("Pieces", 300, 300)
+    )
+    for line in range(4):
+        y, fill = 328 + 28 * line, 0xFDE8E8 if case["urgent"] and line == case["items"] % 4 else 0xFFFFFF
+        sheet.text(desk.word(), 40, y, fill=fill).text(str(desk.random.randint(10, 99)), 300, y, fill=fill)
+        if case["label"] and line == case["items"] % 4:
+            sheet.icon(200, y)
+    return sheet
+
+
+@pytest.mark.parametrize(
+    ("fact", "words"), [("urgent", "has a cell in red"), ("label", "icon elements in the column 'Flag'")]
+)
+def test_a_tint_or_a_flag_in_any_row_of_a_table_can_decide(fact, words):
+    record(desk := Desk(1), lambda case: case[fact], 30, draw=flagged)
+    assert words in mine(desk).rules["Hold"]

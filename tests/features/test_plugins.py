@@ -3,6 +3,7 @@ from pathlib import Path
 
 import pytest
 
+from screenmine import features
 from screenmine.errors import InputError
 from screenmine.features import extractors
 from tests.office import Desk, mine, outcome_sheet, parcel_sheet
@@ -62,4 +63,4 @@ def test_a_routine_names_the_plug_in_that_it_misses(example_plugin, monkeypatch)
     monkeypatch.undo()
     extractors.installed.cache_clear()
     with pytest.raises(InputError, match="plug-in 'country'"):
-        mined.predict(desk)
+        features.apply(mined.routine.forms[1], desk.discover(), desk.log, desk.screens)

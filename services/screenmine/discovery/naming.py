@@ -2,7 +2,8 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import chain
 
 from screenmine.discovery.groups import MAJORITY, MENU, STABLE_SHARE, Group
 from screenmine.discovery.views import HEADING, View
@@ -17,33 +18,44 @@ LONGEST = 48
 
 def screen_names(groups: Sequence[Group]) -> list[str]:
     """A name for each group, which is empty where nothing safe can be said. Names may repeat."""
-    offers = [[name for name in _offers(group, groups) if 1 < len(name) <= LONGEST] for group in groups]
     headings = Counter(_heading(group, groups) for group in groups)
-    names = [next((name for name in each if headings[name] <= 1), "") for each in offers]
-    for index, group in enumerate(groups):
-        source = _way(group)[0]
-        if not names[index] and source and source in groups and source.entries >= SURE_VISITS:
-            opened_from = names[groups.index(source)]
-            names[index] = opened_from and f"{opened_from.removesuffix(' item')} item"
+    names: list[str] = []
+    for group in groups:
+        offers = (name for name in _offers(group, groups) if headings[name] <= 1)
+        # A heading that several tabs share names the first of them that has no better name.
+        shared = (name for name in [_largest(group, frozenset())] if _is_known(group) and name not in names)
+        every = chain(offers, shared, _last_offers(group, dict(zip(groups, names, strict=False))))
+        names.append(next((name for name in every if 1 < len(name) <= LONGEST), ""))
     return names
 
 
+def _is_known(group: Group) -> bool:
+    """Of a screen that was hardly seen, no text is known not to be data."""
+    return group.entries >= SURE_VISITS
+
+
 def _offers(group: Group, groups: Sequence[Group]) -> Iterator[str]:
-    """The best first. Of a screen that was hardly seen, no text is known not to be data."""
-    known = group.entries >= SURE_VISITS
+    """The best first."""
     source, control = _way(group)
-    clicked = _clicked(source, control.removeprefix(MENU)) if source else ""
-    if known:
+    if _is_known(group):
         yield _heading(group, groups)
     # A tab or a menu entry stays in sight. Any other control that leads back is named for what it finishes.
-    if control in group.stable or (source and source.first_row < group.first_row):
-        yield clicked
-    if known:
+    if source and (control in group.stable or source.first_row < group.first_row):
+        yield _clicked(source, control.removeprefix(MENU))
+    if _is_known(group):
         own = group.on_entry(group.titles, _own(group, groups))
         yield from (_wording(group.views, key) for key in sorted(own))
-        if not (source and source.views[-1].lists and not control):
-            first = group.views[0].labels
-            plain = (key for key in group.brought if key in first and not first[key].structural)
+
+
+def _last_offers(group: Group, named: Mapping[Group, str]) -> Iterator[str]:
+    """For the list that it is opened from, or else for its topmost wording."""
+    source, control = _way(group)
+    if source and named.get(source) and _is_known(source) and source.views[-1].lists and not control:
+        yield from {f"{named[source].removesuffix(' item')} item"} - set(named.values())
+    if _is_known(group):
+        first = group.views[0].labels
+        for keys in group.brought, group.stable:
+            plain = (key for key in keys if key in first and not first[key].structural)
             yield from (
                 _wording(group.views, key) for key in sorted(plain, key=lambda key: (first[key].y, key))
             )
@@ -52,7 +64,7 @@ def _offers(group: Group, groups: Sequence[Group]) -> Iterator[str]:
 def _clicked(source: Group, key: str) -> str:
     """Unless it is a button, what was clicked on a screen that was hardly seen may be a person's name."""
     button = any(view.labels[key].button for view in _sample(source.views) if key in view.labels)
-    return _wording(source.views, key) if button or source.entries >= SURE_VISITS else ""
+    return _wording(source.views, key) if button or _is_known(source) else ""
 
 
 def _heading(group: Group, groups: Sequence[Group]) -> str:
@@ -76,7 +88,7 @@ def _largest(group: Group, left_out: frozenset[str]) -> str:
 
 def _own(group: Group, groups: Sequence[Group]) -> frozenset[str]:
     """The group's wording, less that of the other main screens."""
-    others = (other.stable for other in groups if other is not group and other.entries >= SURE_VISITS)
+    others = (other.stable for other in groups if other is not group and _is_known(other))
     return group.stable.difference(*others)
 
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from screenmine.discovery import cases, corrected, points, views
 from screenmine.discovery.activities import UNKNOWN, find_activities, place
 from screenmine.discovery.interruptions import interruptions
+from screenmine.discovery.respelling import respelt
 from screenmine.discovery.stays import Stay, stays, without
 from screenmine.v1.corrections_pb2 import Corrections
 from screenmine.v1.log_pb2 import Log
@@ -30,12 +31,12 @@ class Run(NamedTuple):
 def apply(
     process: Process, log: Log, screens: Mapping[str, Screen], corrections: Corrections | None = None
 ) -> Discovery:
-    return _apply(process, log, views.sessions(log, screens), corrections or Corrections())
+    return _apply(process, log, respelt(views.sessions(log, screens)), corrections or Corrections())
 
 
 def discover(log: Log, screens: Mapping[str, Screen], corrections: Corrections | None = None) -> Discovery:
     """Fits a process and then applies it, looking at the screens only once."""
-    sessions, corrections = views.sessions(log, screens), corrections or Corrections()
+    sessions, corrections = respelt(views.sessions(log, screens)), corrections or Corrections()
     return _apply(_fit(log, sessions, corrections), log, sessions, corrections)
 
 

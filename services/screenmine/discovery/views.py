@@ -1,28 +1,28 @@
 """Each event, reduced to what discovery needs to know of it."""
 
 import re
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from itertools import compress
 from statistics import fmean
 from sys import intern
 from typing import NamedTuple
 
 from screenmine.layout import Layout
-from screenmine.layout.elements import elements_of, pointer
+from screenmine.layout.elements import LABELLED, elements_of, pointer
 from screenmine.layout.geometry import NONE
-from screenmine.layout.labels import fold, is_garbled, label, respellings
+from screenmine.layout.labels import fold, label
 from screenmine.v1.log_pb2 import EVENT_TYPE_SCROLL, Event, Log
-from screenmine.v1.screen_pb2 import ELEMENT_TYPE_BUTTON, Screen
+from screenmine.v1.screen_pb2 import ELEMENT_TYPE_BUTTON, ELEMENT_TYPE_ICON, Screen
 
-PLACE_PIXELS = 8
 LIST_WORDS = 10
+TIP_PIXELS, ICON_GAP_EMS = 3, 4
 HEADING = "^"
 """Marks a second label for each heading, which a menu entry of the same words then does not hide."""
 
 KEY = "!"
-"""Marks a function key or a shortcut, which is a control as a button is."""
+"""Marks a function key, a shortcut or an icon, which is a control as a button is."""
 
 _KEY = re.compile(r"(?i)\W?(?:(?:ctrl|alt|shift|cmd|win)\+)+\w+\W?|\W?P?F\d\d?\W?")
 _WORD = re.compile(r"\w{4,}")
@@ -53,6 +53,8 @@ class View:
     listed_words: tuple[str, ...] = ()
     clicked: str | None = None
     """The key, or the label under the pointer: empty on a list's entry or on nothing; None if unknown."""
+    aim: tuple[int, int] | None = None
+    """The corner of the label under the pointer, read or not."""
     brightness: float = 0
     em: float = 0
 
@@ -72,25 +74,7 @@ def sessions(log: Log, screens: Mapping[str, Screen]) -> list[list[View]]:
     for event in sorted(log.events, key=lambda event: (event.time.seconds, event.time.nanos)):
         screen = screens.get(event.screenshot)
         by_operator[event.operator].append(_view(event, screen) if screen and screen.types else _blind(event))
-    views = [view for session in by_operator.values() for view in session]
-    meant = respellings(Counter(key for view in views for key in view.labels))
-    places = {
-        _place(view.labels[view.clicked]) for view in views if view.clicked and view.clicked in view.labels
-    }
-    standing = Counter(
-        (place, key)
-        for view in views
-        for key, each in view.labels.items()
-        if (place := _place(each)) in places
-    )
-    usual = dict(
-        reversed([placed for placed, _ in standing.most_common() if not placed[1].startswith(HEADING)])
-    )
-    return [[_respelt(view, meant, usual) for view in session] for session in by_operator.values()]
-
-
-def _place(shown: Label) -> tuple[float, float]:
-    return shown.x // PLACE_PIXELS, shown.y // PLACE_PIXELS
+    return list(by_operator.values())
 
 
 def _view(event: Event, screen: Screen) -> View:
@@ -99,10 +83,12 @@ def _view(event: Event, screen: Screen) -> View:
     for element, listed in zip(layout.elements, layout.listed, strict=True):
         texts[listed].append(element.text)
     words = {listed: set(_WORD.findall(" ".join(each))) for listed, each in texts.items()}
-    clicked = None
-    if pointer(event) and event.type != EVENT_TYPE_SCROLL:
-        target = layout.target
-        clicked = "" if target == NONE or layout.listed[target] else layout.labels[target]
+    clicked = aim = None
+    if (point := pointer(event)) and event.type != EVENT_TYPE_SCROLL:
+        clicked, target = _icon(layout, point), layout.target
+        if not clicked and target != NONE and not layout.listed[target]:
+            clicked, aimed = layout.labels[target], layout.elements[target]
+            aim = aimed.box[:2] if clicked or (aimed.type in LABELLED and not aimed.text) else None
     elif _KEY.fullmatch(event.text):
         clicked = KEY + event.text
     return View(
@@ -112,9 +98,33 @@ def _view(event: Event, screen: Screen) -> View:
         words=tuple(map(intern, words[False])),
         listed_words=tuple(map(intern, words[True])),
         clicked=clicked,
+        aim=aim,
         brightness=fmean(max(each.fill >> 8 & 255, each.ink >> 8 & 255) for each in layout.elements),
         em=layout.em,
     )
+
+
+def _icon(layout: Layout, point: tuple[int, int]) -> str:
+    """A control with no words is known by its place in its row of such controls."""
+
+    def is_icon(index: int) -> bool:
+        each = layout.elements[index]
+        return each.type in (ELEMENT_TYPE_ICON, ELEMENT_TYPE_BUTTON) and not (each.text or each.unread)
+
+    if (index := layout.target) == NONE or not is_icon(index):
+        return ""
+    left, top, right, bottom = layout.elements[index].box
+    # The picture of a drawn pointer starts at the point, and a wide button has lost its words to it.
+    if max(point[0] - left, point[1] - top) <= TIP_PIXELS or right - left > 2 * (bottom - top):
+        return ""
+    rank = 1
+    while (
+        (before := layout.left[index]) != NONE
+        and is_icon(before)
+        and layout.gap(before, index) <= ICON_GAP_EMS
+    ):
+        index, rank = before, rank + 1
+    return f"{KEY}icon {rank}"
 
 
 def _labels(layout: Layout) -> Iterator[tuple[str, Label]]:
@@ -132,17 +142,6 @@ def _labels(layout: Layout) -> Iterator[tuple[str, Label]]:
 def _blind(event: Event) -> View:
     """An event with no readable screenshot still has what was typed."""
     return View(event, words=tuple(_WORD.findall(event.text)))
-
-
-def _respelt(view: View, meant: Mapping[str, str], usual: Mapping[tuple[float, float], str]) -> View:
-    """Two spellings on one screenshot are two labels. What a drawn pointer garbles is known by its place."""
-    slips = {key: meant[key] for key in view.labels.keys() & meant.keys() if meant[key] not in view.labels}
-    if view.clicked and view.clicked in view.labels:
-        there = usual[_place(view.labels[view.clicked])]
-        if there not in view.labels and is_garbled(view.clicked, there):
-            slips[view.clicked] = there
-    labels = {slips.get(key, key): each for key, each in view.labels.items()} if slips else view.labels
-    return replace(view, labels=labels, clicked=view.clicked and slips.get(view.clicked, view.clicked))
 
 
 def target_keys(event: Event) -> tuple[str, ...]:

@@ -1,7 +1,7 @@
 """Finds tables by their heads, and reads them by row and column."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from functools import partial
 from statistics import median
 from typing import TypeAlias
@@ -17,7 +17,11 @@ HEADED_SHARE = 0.25
 """A column head has at least two cells under it on this share of the screenshots."""
 HEAD_REACH_EMS = 25
 """How far to the side a head may stand, as a centred one does over a wide column of short cells."""
+TAKEN_EMS = 4
+"""So much farther off, a head that has no cells yet is as likely as one that has."""
 CAPTION_EMS = 20
+SPARSE_EMS = 8
+"""How far outside its filled columns a table may have another."""
 LINE_EMS = 0.7
 """Elements whose middles are this close are on one line."""
 LEVEL_EMS = 0.4
@@ -43,10 +47,26 @@ def fit(pages: Sequence[Page]) -> list[Grid]:
         if table is None:
             tables.append(table := [])
         table.append(head)
-    return [
-        Grid(columns=[_place(head, columns[head]) for head in table], pitch=_pitch(columns[table[0]]))
-        for table in tables
-    ]
+    grids = []
+    for table in tables:
+        places = [_place(head, columns[head]) for head in table]
+        places += _sparse_columns(places, next(iter(columns[table[0]])), heads)
+        grids.append(Grid(columns=places, pitch=_pitch(columns[table[0]])))
+    return grids
+
+
+def _sparse_columns(dense: Sequence[Place], page: Page, heads: Collection[int]) -> Iterator[Place]:
+    """The other heads on the same line, whose cells are mostly empty, as those of flags are."""
+    spans = [span for place in dense if (span := page.box_of(place))]
+    if len(spans) < 2:
+        return
+    first, (start, top, end, bottom) = page.found[dense[0].anchor], enclosing(spans)
+    for index in sorted(page.fixed):
+        left, _, right, _ = page.elements[index].box
+        among = start - SPARSE_EMS * page.em < left < end + SPARSE_EMS * page.em
+        apart = all(right < span[0] or span[2] < left for span in spans)
+        if among and apart and _level(page, first, index) and (head := page.anchor_of[index]) not in heads:
+            yield Place(anchor=head, box=page.offsets(head, (left, top, right, bottom)))
 
 
 def _headed_stacks(page: Page) -> Iterator[tuple[int, list[int]]]:
@@ -58,20 +78,32 @@ def _headed_stacks(page: Page) -> Iterator[tuple[int, list[int]]]:
         if upper != NONE and upper not in page.fixed and index not in page.fixed
     }
     heads = [index for index in page.fixed if page.elements[index].type in LINES]
-    boxes = layout.boxes[heads] / page.em
-    for top in under.keys() - under.values() if heads else ():
+    stacks = []
+    for top in sorted(under.keys() - under.values()):
         cells = [top]
         while cells[-1] in under and len(cells) < len(under) + 1:
             cells.append(under[cells[-1]])
-        if 2 * sum(_is_captioned(page, cell) for cell in cells) > len(cells):
-            continue
-        left, upper, right, _ = layout.boxes[top] / page.em
-        aside, drop = np.maximum(boxes[:, 0] - right, left - boxes[:, 2]).clip(0), upper - boxes[:, 3]
-        cost = np.where(
-            (drop > -0.3) & (drop <= ROW_GAP_EMS) & (aside <= HEAD_REACH_EMS), aside + 2 * drop, np.inf
-        )
-        if cost.min() < np.inf:
-            yield page.anchor_of[heads[int(cost.argmin())]], cells
+        # What stands over the line of heads, such as a spreadsheet's column letter, may line up with the cells.
+        if len(cells) > 3 and layout.gap(*cells[:2]) > layout.gap(*cells[1:3]) + 1:
+            del cells[0]
+        if 2 * sum(_is_captioned(page, cell) for cell in cells) <= len(cells):
+            stacks.append(cells)
+    if not heads or not stacks:
+        return
+    boxes = layout.boxes[heads] / page.em
+    spans = (
+        np.array([enclosing(page.elements[at].box for at in cells) for cells in stacks])[..., None] / page.em
+    )
+    aside = np.maximum(boxes[:, 0] - spans[:, 2], spans[:, 0] - boxes[:, 2]).clip(0)
+    drop = spans[:, 1] - boxes[:, 3]
+    costs = np.where(
+        (drop > -0.3) & (drop <= ROW_GAP_EMS) & (aside <= HEAD_REACH_EMS), aside + 2 * drop, np.inf
+    )
+    for number in np.argsort(costs.min(1), kind="stable").tolist():
+        if costs[number, head := int(costs[number].argmin())] < np.inf:
+            yield page.anchor_of[heads[head]], stacks[number]
+            # Numbers at the right of their column may stand nearer to the next head than to their own.
+            costs[aside[:, head] > 0, head] += TAKEN_EMS
 
 
 def _is_captioned(page: Page, index: int) -> bool:
@@ -114,7 +146,8 @@ def rows(page: Page, grid: Grid) -> list[Row] | None:
     """The table's body, or None if its head is out of sight."""
     spans = [page.box_of(column) for column in grid.columns]
     shown = {number: span for number, span in enumerate(spans) if span}
-    if 2 * len(shown) <= len(spans):
+    dense = [number for number, column in enumerate(grid.columns) if column.worded]
+    if 2 * len(shown.keys() & dense) <= len(dense):
         return None
     first = median(centre(span)[1] for span in shown.values())
     body: list[Row] = []
@@ -129,7 +162,8 @@ def rows(page: Page, grid: Grid) -> list[Row] | None:
         for (left, _, right, _), index in sorted((page.elements[index].box, index) for index in line):
             overlaps = [(min(right, span[2]) - max(left, span[0]), number) for number, span in shown.items()]
             row[max(overlaps)[1]].append(index)
-        if 2 * sum(map(bool, row)) > len(shown):  # Anything less is the wrapped text of the row above.
+        # Anything less is the wrapped text of the row above.
+        if 2 * sum(map(bool, row)) > len(shown.keys() & dense):
             body.append(row)
         reach = middle + grid.pitch * page.em
     return body

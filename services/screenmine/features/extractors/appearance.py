@@ -4,13 +4,13 @@ import colorsys
 from bisect import bisect
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from functools import lru_cache
-from math import dist, inf
+from functools import lru_cache, partial
+from math import dist, inf, log2
 from typing import TypeAlias
 
 import numpy as np
 
-from screenmine.features.extractors.probes import BLANK, UNKNOWN, UNREAD, Cell, Reader, probe
+from screenmine.features.extractors.probes import BLANK, UNKNOWN, UNREAD, Cell, Reader, flag, probe
 from screenmine.features.fields import Content, Field, Shape
 from screenmine.layout import Element
 from screenmine.layout.elements import SWITCHES, WORDED, channels
@@ -27,8 +27,9 @@ RECURRING_SHARE = 0.85
 """This share of the samples must have a look that recurs; photos and avatars do not."""
 HOVERED_SHARE = 0.05
 """An element that the pointer is on this often changes its look because of the choice, not before it."""
-COLOURFUL = 24
+COLOURFUL, TINTED = 24, 12
 """The spread between a colour's channels, from which it has a hue."""
+RECURRING_TIMES = 3
 TEXT_BITS, LOOK_BITS = 2.5, 1.5
 HUE_ENDS = (16, 46, 70, 168, 195, 258, 300, 340)
 HUE_NAMES = ("red", "orange", "yellow", "green", "turquoise", "blue", "purple", "pink", "red")
@@ -56,10 +57,14 @@ def _colour(element: Element) -> Vector:
 
 
 def colour_name(colour: int) -> str:
-    hue, lightness, _ = colorsys.rgb_to_hls(*(channel / 255 for channel in channels(colour)))
-    if _spread(colour) < COLOURFUL:
-        return "black" if lightness < 0.25 else "white" if lightness > 0.9 else "grey"
-    return HUE_NAMES[bisect(HUE_ENDS, hue * 360)]
+    if _spread(colour) >= COLOURFUL:
+        return _hue_name(colour)
+    lightness = (max(channels(colour)) + min(channels(colour))) / 2 / 255
+    return "black" if lightness < 0.25 else "white" if lightness > 0.9 else "grey"
+
+
+def _hue_name(colour: int) -> str:
+    return HUE_NAMES[bisect(HUE_ENDS, colorsys.rgb_to_hsv(*channels(colour))[0] * 360)]
 
 
 def _look(element: Element) -> Vector:
@@ -81,6 +86,8 @@ VECTORS: dict[str, Callable[[Element], Vector]] = {"colour": _colour, "look": _l
 
 def fit(field: Field, samples: Sequence[Content]) -> Iterator[Probe]:
     kind = field.source.type
+    if field.shape is Shape.COLUMN:
+        yield from _coloured_cells(field, samples)
     if field.shape not in (Shape.VALUE, Shape.WORDING) or kind == ELEMENT_TYPE_UNSPECIFIED:
         return
     pressable = kind in (ELEMENT_TYPE_BUTTON, ELEMENT_TYPE_LINK) and field.shape is Shape.WORDING
@@ -109,6 +116,20 @@ def fit(field: Field, samples: Sequence[Content]) -> Iterator[Probe]:
             yield made
 
 
+def _coloured_cells(field: Field, samples: Sequence[Content]) -> Iterator[Probe]:
+    """For each hue that a column's cells sometimes have, whether any has it."""
+    hues = Counter(hue for each in samples for hue in {_hue(cell) for cell in each.elements} if hue)
+    for hue in sorted(hue for hue, count in hues.items() if count >= RECURRING_TIMES):
+        true, false = f"has a cell in {hue}", f"has no cell in {hue}"
+        yield flag(field, f"any-{hue}", true, false, "any", hue, bits=log2(len(hues)))
+
+
+def _hue(element: Element) -> str:
+    """A row's tint is paler than a lamp, and counts from a lower spread."""
+    colour = _colour_of(element)
+    return _hue_name(colour) if _spread(colour) >= TINTED else ""
+
+
 def _recurring(elements: Sequence[Element], name: str) -> list[Element]:
     """An example of each appearance that recurs, the most frequent first; none if too many do not."""
     keys = [each.look if name == "look" else _colour_of(each) for each in elements]
@@ -130,6 +151,8 @@ def _recurring(elements: Sequence[Element], name: str) -> list[Element]:
 
 def reader(probe: Probe) -> Reader:
     name, missing = probe.arguments
+    if name == "any":
+        return partial(_any_cell, hue=missing)
     prototypes = [(tuple(each.vector), each.category) for each in probe.prototypes]
 
     def read(content: Content) -> Cell:
@@ -145,3 +168,8 @@ def reader(probe: Probe) -> Reader:
         return Cell(category) if away <= 1.5 * RADIUS[name] or same_hue else UNKNOWN
 
     return read
+
+
+def _any_cell(content: Content, hue: str) -> Cell:
+    box = next((cell.box for cell in content.elements if _hue(cell) == hue), None)
+    return Cell(box is not None, box=box)
