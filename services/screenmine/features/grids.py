@@ -83,7 +83,7 @@ def _headed_stacks(page: Page) -> Iterator[tuple[int, list[int]]]:
         cells = [top]
         while cells[-1] in under and len(cells) < len(under) + 1:
             cells.append(under[cells[-1]])
-        # What stands over the line of heads, such as a spreadsheet's column letter, may line up with the cells.
+        # What stands over the heads, such as a spreadsheet's column letter, may line up with the cells.
         if len(cells) > 3 and layout.gap(*cells[:2]) > layout.gap(*cells[1:3]) + 1:
             del cells[0]
         if 2 * sum(_is_captioned(page, cell) for cell in cells) <= len(cells):
