@@ -18,6 +18,7 @@ from benchmarks.routines.invention import invent
 from benchmarks.routines.recording import ASSETS, TEMPLATES, Box, Recording
 
 WHEEL_PIXELS = 1200  # a long flick, which reaches the foot of every page
+LOOPBACK_ONLY = ["--no-proxy-server", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]
 SHOW = "html => { document.body.innerHTML = html; document.body.offsetTop; return document.fonts.ready }"
 DRAW_POINTER = """() => {
     document.body.insertAdjacentHTML('afterend', `<svg style="position: fixed; z-index: 9999;
@@ -35,7 +36,7 @@ VISIBLE_DRIVERS = """() => Object.fromEntries([...document.querySelectorAll('[da
 
 class Browser:
     def __init__(self, page: Page, locale: str) -> None:
-        self._page, self._session = page, page.context.new_cdp_session(page)
+        self.page, self._session = page, page.context.new_cdp_session(page)
         self._faker = Faker(locale)
         self._templates = Environment(
             loader=FileSystemLoader(TEMPLATES), autoescape=True, undefined=StrictUndefined
@@ -49,30 +50,30 @@ class Browser:
 
     def show(self, template: str, **data: object) -> None:
         html = self._templates.get_template(template).render(data)
-        self._page.evaluate(SHOW, html)
+        self.page.evaluate(SHOW, html)
 
     def hover(self, target: str, across: float, down: float) -> tuple[int, int]:
-        box = self._page.evaluate(RECTANGLE, target)
+        box = self.page.evaluate(RECTANGLE, target)
         x, y = round(box["x"] + across * box["width"]), round(box["y"] + down * box["height"])
-        self._page.mouse.move(x, y)
+        self.page.mouse.move(x, y)
         return x, y
 
     def act(self, event_type: str, text: str) -> None:
         if event_type == "keystroke":
-            self._page.keyboard.insert_text(text)
+            self.page.keyboard.insert_text(text)
         elif event_type == "scroll":
-            self._page.mouse.wheel(0, WHEEL_PIXELS)
-            self._page.wait_for_function("document.querySelector('main').scrollTop > 0")
+            self.page.mouse.wheel(0, WHEEL_PIXELS)
+            self.page.wait_for_function("document.querySelector('main').scrollTop > 0")
         else:
-            self._page.mouse.down()
-            self._page.mouse.up()
+            self.page.mouse.down()
+            self.page.mouse.up()
 
     def save(self, path: Path) -> None:
         shot = self._session.send("Page.captureScreenshot", {"optimizeForSpeed": True})
         path.write_bytes(b64decode(shot["data"]))
 
     def drivers(self) -> dict[str, Box]:
-        return dict(self._page.evaluate(VISIBLE_DRIVERS))
+        return dict(self.page.evaluate(VISIBLE_DRIVERS))
 
     def _invent(self, record: int | str) -> Faker:
         """A source of invented data that gives the same again for the same record, on whichever page."""
@@ -98,7 +99,7 @@ def chromium(
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(
             executable_path=shutil.which("chromium"),
-            args=["--disable-gpu", "--disable-smooth-scrolling"],
+            args=["--disable-gpu", "--disable-smooth-scrolling", *LOOPBACK_ONLY],
             ignore_default_args=["--hide-scrollbars"],
         )
         page = browser.new_page(viewport={"width": width, "height": height}, offline=True)
