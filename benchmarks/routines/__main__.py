@@ -9,7 +9,10 @@ from pathlib import Path
 
 from benchmarks.routines.recording import Plan
 
-ROUTINES = "helpdesk warehouse expenses terminal loans returns warranty scans orders deliveries"
+ROUTINES = (
+    "helpdesk warehouse expenses terminal loans returns warranty scans orders deliveries "
+    "triage discounts mailroom payees hiring"
+)
 
 parser = argparse.ArgumentParser(prog="python -m benchmarks.routines", description=__doc__)
 parser.add_argument("name", choices=ROUTINES.split())
