@@ -42,7 +42,7 @@ def _classes(network: Network, crops: Sequence[Crop]) -> Classes:
     logits = network(np.stack(list(map(view, crops, pictures)))).copy()
     kinds = np.array([crop.kind for crop in crops])
     logits[np.ix_(kinds == CROP_KIND_TEXT, list(LINES))] += TRUST_IN_TEXT
-    logits[:, screen.ELEMENT_TYPE_ICON] += ICONS_ABOUND
+    logits[kinds != CROP_KIND_TEXT, screen.ELEMENT_TYPE_ICON] += ICONS_ABOUND
     types = logits[:, :TYPES].argmax(axis=1)
     # A detector that tells text from widgets has boxed the text of a badge or a tab as well.
     wide = np.array([crop.width > WIDEST_CHARACTER for crop in crops])
