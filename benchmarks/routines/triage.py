@@ -96,6 +96,8 @@ class Manager:
         number, right = self.queue.pop(operator.dice.randrange(5))
         site.follow(operator, f"td.summary a[href='/ticket/{number}']", "ticket")
         self.trac.db_transaction("UPDATE ticket SET status='accepted' WHERE id=%s", [number])
+        # Or else Trac goes on listing the tickets that the query once found.
+        self.trac.db_transaction("DELETE FROM session_attribute WHERE name='query_time'")
         self.queue.append(self.report())
         site.mark("attachments", "#attachments .trac-count")
         site.mark("contract", "td[headers=h_vertrag]")
