@@ -129,6 +129,14 @@ def test_a_message_is_one_activity_whatever_its_subject_and_text():
     assert [activity.name for activity in found.process.activities] == ["Queue", "Queue item", "Your answer"]
 
 
+def test_a_message_with_hardly_any_wording_is_one_activity_though_its_subjects_recur():
+    def reading(desk, parcel, number):
+        sheet = Sheet(["Price list", "Damaged on arrival"][number % 3 // 2]).text("Answer", 700, 60)
+        desk.do("message", sheet.text(parcel["sender"], 40, 110).button(desk.word(), 300, 140), "Answer")
+
+    assert_matches_truth(work(Desk(), reading))
+
+
 @pytest.mark.parametrize("left_out", [(), ("x", "y", "type")])
 def test_a_page_stays_one_activity_as_it_scrolls(left_out):
     captions = [Desk(seed).word() for seed in range(30)]

@@ -261,3 +261,13 @@ def flagged(desk, case):
 def test_a_tint_or_a_flag_in_any_row_of_a_table_can_decide(fact, words):
     record(desk := Desk(1), lambda case: case[fact], 30, draw=flagged)
     assert words in mine(desk).rules["Hold"]
+
+
+def test_the_fill_of_a_bar_can_decide():
+    def gauged(desk, case):
+        row = bytes([40, 90, 220]) * (case["items"] + 2) + bytes([230] * 3) * (6 - case["items"])
+        sheet = parcel_sheet(case, ["Customs"]).text("Load", 40, 300)
+        return sheet.add("progress_bar", (200, 300, 400, 312), look=row * 8)
+
+    record(desk := Desk(1), lambda case: case["items"] > 3, 30, draw=gauged)
+    assert mine(desk).rules["Hold"].startswith("the fill of the progress bar beside 'Load'")

@@ -104,6 +104,11 @@ class Group:
         """The wording that comes up with the screen, unlike that of its application."""
         return self.on_entry(self.fresh, self.stable)
 
+    @property
+    def is_list(self) -> bool:
+        """Whether the operator mostly clicks on entries here. A log without coordinates does not say."""
+        return self.clicked[""] > MAJORITY * len(self.views) and self.views[-1].lists
+
     def way_shares(self) -> dict[Way, float]:
         """A label that is not the wording of the screen it was clicked on is an entry of a list."""
         shares: dict[Way, float] = {}
@@ -129,7 +134,8 @@ def same_screen(a: Group, b: Group) -> bool:
     if len(a.stable & b.stable) < min(len(a.stable), len(b.stable)) * STRAY_SHARE:
         return False
     one_is_modal = abs(a.modal / len(a.views) - b.modal / len(b.views)) > MAJORITY
-    if one_is_modal or _opens_over(a, b) or _opens_over(b, a):
+    picked = _alike_ways(a, b, picked=True) > MAJORITY
+    if one_is_modal or (not picked and (_opens_over(a, b) or _opens_over(b, a))):
         return False
     main, other = (a, b) if a.entries >= b.entries else (b, a)
     own, others = main.stable - other.usual, other.stable - main.usual
@@ -142,7 +148,7 @@ def same_screen(a: Group, b: Group) -> bool:
     # A browser's tab cuts a title at varying letters.
     titles_differ = any(not (one.startswith(two) or two.startswith(one)) for one, two in titles)
     wording_differs = min(len(own), len(others)) >= OWN_LABELS and len(missing) >= OWN_SHARE * len(brought)
-    return _other_record(a, b) if titles_differ or wording_differs else True
+    return _other_record(a, b, picked) if titles_differ or wording_differs else True
 
 
 def _opens_over(dialog: Group, page: Group) -> bool:
@@ -163,11 +169,18 @@ def _is_worked_in(group: Group) -> bool:
     return used and group.spreads > most
 
 
-def _other_record(a: Group, b: Group) -> bool:
+def _other_record(a: Group, b: Group, picked: bool) -> bool:
     """What is reached in the same way, and brings some of the same wording, differs only in its data."""
     proven = min(a.entries, b.entries) >= SURE_VISITS
-    least = max(COMMON_GROUND, proven * OWN_SHARE * min(len(a.brought), len(b.brought)))
-    if len(a.brought & b.brought) < least:
-        return False
-    ways_a, ways_b = a.way_shares(), b.way_shares()
-    return sum(min(share, ways_b.get(way, 0)) for way, share in ways_a.items()) > STRAY_SHARE
+    least = max(1 if picked else COMMON_GROUND, proven * OWN_SHARE * min(len(a.brought), len(b.brought)))
+    return len(a.brought & b.brought) >= least and _alike_ways(a, b) > STRAY_SHARE
+
+
+def _alike_ways(a: Group, b: Group, picked: bool = False) -> float:
+    """The share of their entries that the two make in the same way, or by a pick from the same list."""
+    theirs = b.way_shares()
+    return sum(
+        min(share, theirs.get((source, control), 0))
+        for (source, control), share in a.way_shares().items()
+        if not picked or (not control and source.is_list and source not in (a, b))
+    )

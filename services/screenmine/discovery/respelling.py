@@ -9,6 +9,7 @@ from random import Random
 from typing import TypeAlias
 
 from screenmine.discovery.views import HEADING, Label, View
+from screenmine.layout.elements import pointer
 from screenmine.layout.labels import is_garbled, respellings
 
 Point: TypeAlias = tuple[float, float]
@@ -27,7 +28,9 @@ def respelt(sessions: Sequence[Sequence[View]]) -> list[list[View]]:
         for key in view.labels:
             showing[key].append(view)
     # What is also read with the pointer elsewhere was not garbled by it.
-    clear = {key for key, views in showing.items() if any(view.clicked != key for view in views)}
+    clear = {
+        key for key, views in showing.items() if any(_points(view) and view.clicked != key for view in views)
+    }
     return [[view if view.clicked in clear else _uncovered(view, showing) for view in each] for each in read]
 
 
@@ -70,7 +73,7 @@ def _usually_there(
 
     # Every so-manyth would fall in step with the routine, and see one screen alone.
     sample = Random(0).sample(others, min(len(others), COMPARED))
-    clear = (other for other in sample if not is_there(other, other.aim))
+    clear = (other for other in sample if _points(other) and not is_there(other, other.aim))
     alike = [other for other in nlargest(WITNESSES, clear, shared) if 2 * shared(other) > len(view.labels)]
     there: dict[str, list[Label]] = defaultdict(list)
     for other in alike:
@@ -79,6 +82,11 @@ def _usually_there(
                 there[key].append(other.labels[key])
     usual = ((key, found[0]) for key, found in sorted(there.items()) if 2 * len(found) > len(alike) > 2)
     return next(usual, ("", None))
+
+
+def _points(view: View) -> bool:
+    """While keys are pressed the pointer rests where it was, and the log does not say where."""
+    return pointer(view.event) is not None
 
 
 def _place(shown: Label) -> Point:

@@ -5,7 +5,7 @@ from functools import cache
 from importlib.metadata import entry_points
 
 from screenmine.errors import InputError
-from screenmine.features.extractors import appearance, counts, dates, numbers, states, texts
+from screenmine.features.extractors import appearance, counts, dates, levels, numbers, states, texts
 from screenmine.features.extractors.probes import Extractor, Reader
 from screenmine.features.fields import Content, Field
 from screenmine.v1.fields_pb2 import Probe
@@ -19,6 +19,7 @@ BUILT_IN: dict[str, Extractor] = {
     "dates": dates,
     "texts": texts,
     "appearance": appearance,
+    "levels": levels,
     "counts": counts,
 }
 BY_REQUEST: dict[str, Extractor] = {"occurrences": counts.Occurrences()}
