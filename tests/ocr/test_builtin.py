@@ -97,3 +97,9 @@ def test_unread_ink_after_a_weak_foreign_mark_is_a_skipped_word(inked_frames, hi
     pixels = np.full((HEIGHT, 12 * 4), BACKGROUND, np.uint8)
     pixels[4:20, : inked_frames * 4 : 4] = 255
     assert skips_foreign_word(pixels, frames(*"No", {FOREIGN: hint}, *BLANK * 9)) is skipped
+
+
+def test_an_icon_before_a_caption_is_no_skipped_word():
+    symbols = frames({FOREIGN: 0.2}, *BLANK * 8, *(BLANK * 2).join("Show totals"))
+    inked = np.tile(np.array([BACKGROUND, 255], np.uint8), (HEIGHT, 2 * len(symbols)))
+    assert not skips_foreign_word(inked, symbols)

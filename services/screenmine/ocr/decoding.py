@@ -24,6 +24,8 @@ LONG_LINE = 12
 """Characters. Among so many Latin ones, one doubtful foreign mark is a lookalike, as B is in Cyrillic."""
 HINT_OF_FOREIGN = 0.1
 """The probability, summed over a line, from which ink that was not read is taken for another script."""
+ICON_FRAMES, CAPTION_FRAMES = 8, 24
+"""Unread ink one character wide, before a Latin word or two, is the icon of a caption."""
 STROKE = 40
 """The step in a strip's grey levels that shows a stroke, about a third of full ink."""
 
@@ -51,7 +53,8 @@ def skips_foreign_word(strip: NDArray[np.uint8], symbols: NDArray[np.float32]) -
     inked = np.ptp(strip.reshape(len(strip), len(symbols), -1), axis=2).max(axis=0) > STROKE
     # A character reaches two frames to either side of where it is written.
     read = np.convolve(symbols[:, 0] < 1 - FAINT, np.ones(5))[2:-2] > 0
-    return bool(np.count_nonzero(inked & ~read) > 1)
+    start = ICON_FRAMES if np.count_nonzero(read) >= CAPTION_FRAMES else 0
+    return bool(np.count_nonzero((inked & ~read)[start:]) > 1)
 
 
 def _characters(symbols: NDArray[np.float32]) -> tuple[NDArray[np.intp], NDArray[np.float32]]:
