@@ -82,6 +82,23 @@ def test_a_window_without_buttons_is_apart_from_the_list_that_stays_beneath_it()
     assert_matches_truth(desk)
 
 
+def test_a_list_a_record_and_its_form_are_apart_though_they_have_the_same_words():
+    desk, heads = Desk(), ["Number", "Sender", "Town"]
+    for number in range(12):
+        desk.case, parcel = str(number), desk.parcel()
+        rows = [list(each.values()) for each in (parcel, *(desk.parcel() for _ in range(7)))]
+        desk.do("list", Sheet("Parcels").table(heads, rows, 130), parcel["id"])
+        record, form = Sheet("Parcels"), Sheet("Parcels").button("Save", 40, 300).button("Cancel", 200, 300)
+        for line, (head, value) in enumerate(zip(heads, parcel.values(), strict=True)):
+            record.pair(head, value, 130 + 40 * line).pair(
+                ["Weight", "Length", "Width"][line], "2", 130 + 40 * line, 600
+            )
+            form.input(head, value, 130 + 40 * line)
+        desk.do("record", record, "Depots")
+        desk.do("form", form, "Save")
+    assert_matches_truth(desk)
+
+
 def test_a_dialog_over_a_dimmed_page_is_apart_from_it_even_without_buttons():
     def confirming(desk, parcel, number):
         desk.do("parcel", sheet := parcel_sheet(parcel), "Ship")

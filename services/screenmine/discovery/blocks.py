@@ -9,8 +9,8 @@ from numpy.typing import NDArray
 from screenmine.discovery.views import View
 from screenmine.layout.templates import SURE_VISITS
 
-BLOCK_LABELS = 3
-"""A dialog, a tab or a window has at least so many labels of its own."""
+BLOCK_LABELS = 2
+"""A screen may have no more of its own than two buttons, or a heading, which counts twice."""
 TOGETHER = 0.75
 """Two labels are of one block if this share of the screenshots with either have both."""
 MOST_LABELS = 400

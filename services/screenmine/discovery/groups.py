@@ -1,12 +1,13 @@
 """A group of screenshots, and the test of whether two groups show the same screen."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 from itertools import product
 from typing import TypeAlias
 
 from screenmine.discovery.changes import Change
-from screenmine.discovery.views import View
+from screenmine.discovery.views import Label, View
+from screenmine.layout.labels import Spelling
 from screenmine.layout.templates import SURE_VISITS
 
 STABLE_SHARE = 0.75
@@ -18,6 +19,8 @@ OWN_LABELS, OWN_SHARE = 3, 0.3
 """Unless their titles differ, two screens differ in so many labels, and this share of those they bring."""
 OWN_CONTROLS = 2
 """The same for the labels of controls. One alone may depend on the data, as `Lock` and `Unlock` do."""
+CELL_EMS = 1.5
+"""Labels that are no farther apart stand in one line, or one column."""
 FORM_CONTROLS = 4
 """Fewer controls than this are a section that unfolds within a screen."""
 COMMON_GROUND = 2
@@ -135,7 +138,9 @@ def same_screen(a: Group, b: Group) -> bool:
         return False
     one_is_modal = abs(a.modal / len(a.views) - b.modal / len(b.views)) > MAJORITY
     picked = _alike_ways(a, b, picked=True) > MAJORITY
-    if one_is_modal or (not picked and (_opens_over(a, b) or _opens_over(b, a))):
+    # What opens over a page is reached from that page, and so not in the way that the page is.
+    siblings = picked or (bool(a.brought & b.brought) and _alike_ways(a, b) > MAJORITY)
+    if one_is_modal or (not siblings and (_opens_over(a, b) or _opens_over(b, a))):
         return False
     main, other = (a, b) if a.entries >= b.entries else (b, a)
     own, others = main.stable - other.usual, other.stable - main.usual
@@ -144,11 +149,45 @@ def same_screen(a: Group, b: Group) -> bool:
     missing = own & brought if len(brought) >= OWN_LABELS else own
     if min(len(main.controls(missing)), len(other.controls(others))) >= OWN_CONTROLS:
         return False
-    titles = product(main.on_entry(main.titles, missing), other.on_entry(other.titles, others))
+    if _is_form_for(a, b) or _is_form_for(b, a) or _is_turned(a, b) or _is_turned(b, a):
+        return False
+    misread = Spelling(main.usual & other.stable)
+    lost = (key for key in main.on_entry(main.titles, missing) if misread(key) == key)
+    titles = product(lost, other.on_entry(other.titles, others))
     # A browser's tab cuts a title at varying letters.
     titles_differ = any(not (one.startswith(two) or two.startswith(one)) for one, two in titles)
     wording_differs = min(len(own), len(others)) >= OWN_LABELS and len(missing) >= OWN_SHARE * len(brought)
     return _other_record(a, b, picked) if titles_differ or wording_differs else True
+
+
+def _is_form_for(form: Group, page: Group) -> bool:
+    """Whether the one is left by buttons of its own, and the other has wording of its own instead."""
+    if min(form.entries, page.entries) < SURE_VISITS or len(page.stable - form.usual) < OWN_LABELS:
+        return False
+    own = form.controls(form.stable - page.usual)
+    return len(own) >= OWN_CONTROLS and sum(form.clicked[key] for key in own) > MAJORITY * form.entries
+
+
+def _is_turned(table: Group, record: Group) -> bool:
+    """Whether the heads of the one's table are the captions, in the same order, of the other's record."""
+    if min(table.entries, record.entries) < SURE_VISITS:
+        return False
+    keys = table.stable & record.stable
+    return all(_turns(keys, table.views[at], record.views[at]) for at in (0, 1, -1))
+
+
+def _turns(keys: frozenset[str], across: View, down: View) -> bool:
+    places: dict[tuple[int, int], dict[int, int]] = defaultdict(dict)
+    for key in sorted(keys.intersection(across.labels, down.labels)):
+        if not across.labels[key].structural:
+            (x, line), (column, y) = _cell(across.labels[key], across.em), _cell(down.labels[key], down.em)
+            places[line, column][x] = y
+    downwards = ([y for _, y in sorted(each.items())] for each in places.values())
+    return any(len(each) >= OWN_LABELS and each == sorted(set(each)) for each in downwards)
+
+
+def _cell(shown: Label, em: float) -> tuple[int, int]:
+    return round(shown.x / em / CELL_EMS), round(shown.y / em / CELL_EMS)
 
 
 def _opens_over(dialog: Group, page: Group) -> bool:

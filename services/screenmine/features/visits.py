@@ -13,6 +13,8 @@ from screenmine.v1.screen_pb2 import ELEMENT_TYPE_BUTTON, ELEMENT_TYPE_UNSPECIFI
 
 RELOADED_SHARE, RELOADED_TEXTS = 0.5, 3
 """Where this share of the data, and so many texts, are new, the screen has turned to another record."""
+NARROWED_SHARE = 0.7
+"""Where this share of the data has gone, a search has narrowed a list to a record that it showed before."""
 SCROLLED_ANCHORS = 3
 
 
@@ -105,6 +107,8 @@ def _reloaded(before: Page, later: Sequence[Page]) -> bool:
     """Whether other data came, and stayed: a list that drops down goes away again."""
     old, new = _data(before), _data(later[0]) & _data(later[-1])
     lost, gained = old - _data(later[0]) - _data(later[-1]), new - old
+    if len(lost) >= max(RELOADED_TEXTS, NARROWED_SHARE * len(old)):
+        return True
     return len(gained) >= RELOADED_TEXTS and (
         len(lost) >= RELOADED_SHARE * len(old) or len(gained) > 2 * len(old)
     )

@@ -30,7 +30,10 @@ def grow(sample: Sample, rows: Rows) -> Node:
 
 
 def _choose(tallies: Sequence[Tally]) -> tuple[Tally, Groups] | None:
-    splits = [(merged, tally) for tally in tallies if (merged := merge(tally)).p <= _ALPHA]
+    # With a column for every position on a screen, most tallies are copies of one another.
+    distinct = {(each.ordered, len(each.values), each.counts.tobytes()): each for each in reversed(tallies)}
+    firsts = sorted(distinct.values(), key=lambda tally: tally.column)
+    splits = [(merged, tally) for tally in firsts if (merged := merge(tally)).p <= _ALPHA]
     if not splits:
         return None
     merged, tally = min(splits, key=lambda split: (split[0].p, -split[0].chi_square))
