@@ -54,9 +54,9 @@ def _pixels(image: Image.Image, data: bytes) -> NDArray[np.uint8]:
         return np.asarray(pyspng.load(data, "RGB"))
     if image.format == "JPEG":
         decoded = cv2.imdecode(
-            np.frombuffer(data, np.uint8), cv2.IMREAD_COLOR_RGB | cv2.IMREAD_IGNORE_ORIENTATION
+            np.frombuffer(data, np.uint8), cv2.IMREAD_COLOR | cv2.IMREAD_IGNORE_ORIENTATION
         )
         if decoded is None:
             raise ValueError("its JPEG data cannot be decoded")
-        return np.asarray(decoded, np.uint8)
+        return np.asarray(cv2.cvtColor(decoded, cv2.COLOR_BGR2RGB, decoded), np.uint8)
     return np.asarray(image.convert("RGB"))
