@@ -17,6 +17,8 @@ from screenmine.runtime.tuning import COLLECT_AFTER, ONE_THREAD
 from screenmine.runtime.workspace import Workspace
 from screenmine.v1.job_pb2 import TASK_KIND_REPORT, Task, TaskKind
 
+POOLED_EVENTS = 2_000
+"""A smaller job with a single chunk of screenshots is done before a pool would have started."""
 DEATHS = 3
 """How often workers may die before the job fails: enough to ride out a passing lack of memory."""
 
@@ -35,7 +37,8 @@ class _Workers:
 
     def __init__(self, work: Workspace) -> None:
         self._work = work
-        self._cores = work.settings.workers or _allowed_cores()
+        is_small = len(work.job.chunks) < 2 and len(work.job.log.events) < POOLED_EVENTS
+        self._cores = work.settings.workers or (1 if is_small else _allowed_cores())
         self._pool: Any = None
         self._size = 0
         self._deaths = 0
