@@ -128,13 +128,15 @@ def outcome(path: Path) -> str:
 
 
 def main(
-    seconds: Annotated[float, typer.Option(help="Processor time for each reader.")] = 60, seed: int = 0
+    seconds: Annotated[float, typer.Option(help="Processor time for each reader.")] = 60,
+    only: Annotated[str, typer.Option(help="The ending of one reader's files, such as zip.")] = "",
+    seed: int = 0,
 ) -> None:
     folder, chance, findings = Path(tempfile.mkdtemp(prefix="fuzz-logs-")), random.Random(seed), 0
     for screenshot in ("shots/1.png", "frames/0000_before.png"):
         (folder / screenshot).parent.mkdir()
         (folder / screenshot).touch()
-    for name, make in makers().items():
+    for name, make in (each for each in makers().items() if each[0].endswith(only)):
         outcomes: Counter[str] = Counter()
         end = time.process_time() + seconds
         while time.process_time() < end:

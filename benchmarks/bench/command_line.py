@@ -14,10 +14,11 @@ def measure(work: Workload) -> Figures:
         settings = {"CACHE_DIR": str(work.scratch / cache), "WORKERS": workers, "SERVER": ""}
         environment = os.environ | {f"SCREENMINE_{name}": value for name, value in settings.items()}
         command, start = [sys.executable, "-m", "screenmine", *map(str, words)], time.perf_counter()
-        process = subprocess.Popen(command, env=environment, stdout=subprocess.DEVNULL)
+        with (log := work.scratch / "errors.txt").open("wb") as errors:
+            process = subprocess.Popen(command, env=environment, stdout=subprocess.DEVNULL, stderr=errors)
         _, status, use = os.wait4(process.pid, 0)
         if status:
-            raise SystemExit(f"{command} failed")
+            raise SystemExit(f"{command} failed: {log.read_text()}")
         return time.perf_counter() - start, use.ru_maxrss / 1024
 
     mine = "mine", work.log, "-o", work.result

@@ -1,6 +1,7 @@
 """What is timed, and how."""
 
 import csv
+import shutil
 import time
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
@@ -69,6 +70,9 @@ class Workload:
         rows = self.rows
         files = {row["screenshot"]: (self.recording / row["screenshot"]).read_bytes() for row in rows}
         clicks = [{"i": at, "kind": "click", "x": 1, "y": 1, "t": at} for at in range(len(rows))]
+        (self.recording / "frames").mkdir(exist_ok=True)
+        for number, content in enumerate(files.values()):
+            (self.recording / f"frames/{number:04}_before.png").write_bytes(content)
         contents: dict[str, tuple[str, str | bytes]] = {
             "CSV": ("own.csv", samples.table(rows)),
             "the papers' CSV": ("papers.csv", samples.papers(rows)),
@@ -84,6 +88,7 @@ class Workload:
             path.write_bytes(content.encode() if isinstance(content, str) else content)
             yield f"read {reader}", path
             path.unlink()
+        shutil.rmtree(self.recording / "frames")
 
     def jobs(self, host: Host) -> Figures:
         """What the two hosts both offer to Python."""
