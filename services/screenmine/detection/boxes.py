@@ -52,6 +52,8 @@ def overlaps(these: Boxes, those: Boxes) -> tuple[Indices, Indices, Boxes]:
 
 def inside(these: Boxes, those: Boxes, share: float) -> tuple[Indices, Indices]:
     """Each pair in which one of these has at least this share of its area in one of those."""
+    if not len(these) or not len(those):
+        return np.empty(0, np.int64), np.empty(0, np.int64)
     first, second, common = overlaps(these, those)
     within = areas(common) >= share * areas(these)[first]
     return first[within], second[within]

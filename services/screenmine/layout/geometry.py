@@ -70,8 +70,9 @@ class Layout:
         np.fill_diagonal(apart, True)
         # Read without its sign, the gap to what lies on the wrong side is far too.
         away = (gaps + np.int16(OVERLAP_EMS * self.em)).view(np.uint16) | apart * np.uint16(_FAR)
-        after, before = (np.where(away.min(axis) < _FAR, away.argmin(axis), NONE).tolist() for axis in (1, 0))
-        return after, before
+        each, after, before = np.arange(len(away)), away.argmin(1), away.argmin(0)
+        after[away[each, after] >= _FAR] = before[away[before, each] >= _FAR] = NONE
+        return after.tolist(), before.tolist()
 
     @cached_property
     def _downwards(self) -> list[tuple[float, int]]:
@@ -87,8 +88,9 @@ class Layout:
         return max(a[0] - b[2], b[0] - a[2], a[1] - b[3], b[1] - a[3]) / self.em
 
     def near(self, point: tuple[int, int], pixels: float) -> list[int]:
-        outside = np.maximum(self.boxes[:, :2] - point, point - self.boxes[:, 2:]).max(1)
-        return list(np.flatnonzero(outside <= pixels).tolist())
+        (x, y), (left, top, right, bottom) = point, self.boxes.T
+        inside = (left <= x + pixels) & (right >= x - pixels) & (top <= y + pixels) & (bottom >= y - pixels)
+        return list(inside.nonzero()[0].tolist())
 
     def _at(self, point: tuple[int, int]) -> int:
         """The element under a point, or just beside it. Of several, the smallest that has text."""

@@ -77,10 +77,16 @@ class File:
             raise InputError(f"{self}: cannot be read: {getattr(error, 'strerror', '') or error}") from error
 
     def _on_disk(self) -> Path:
-        path = (self.root / self.name).resolve()
-        if not path.is_relative_to(self.root.resolve()):
+        root = _real(self.root.absolute())
+        if not (path := os.path.realpath(self.root / self.name)).startswith(root):
             raise PermissionError("it lies outside the log's folder; name its folder with --screenshots")
-        return path
+        return Path(path)
+
+
+@lru_cache(maxsize=8)
+def _real(folder: Path) -> str:
+    """With a closing separator. It is asked for several times for each screenshot."""
+    return os.path.realpath(folder).removesuffix(os.sep) + os.sep
 
 
 def listing(root: Path) -> list[File]:
