@@ -3,6 +3,7 @@
 import gzip
 import pickle
 import zipfile
+from pathlib import Path
 
 import pytest
 
@@ -58,6 +59,10 @@ def test_nothing_outside_the_logs_folder_is_read(read, write, tmp_path, way):
 def test_the_user_may_name_another_folder(read, write):
     folder = write("elsewhere/p.png", b"named").parent
     assert contents(read(log("../elsewhere/p.png"), "rec/log.csv", screenshots=folder)) == {"p.png": b"named"}
+
+
+def test_an_error_names_the_zip_though_its_member_has_an_absolute_name():
+    assert str(logs.File(Path("rec.zip"), "/log.csv")) == str(Path("rec.zip/log.csv"))
 
 
 def test_a_zip_is_read_in_place(read, tmp_path):

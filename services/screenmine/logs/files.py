@@ -41,7 +41,7 @@ class File:
     name: str
 
     def __str__(self) -> str:
-        return str(self.root / self.name)
+        return str(self.root / self.name.lstrip("/"))
 
     @property
     def path(self) -> PurePosixPath:
