@@ -15,7 +15,7 @@ from screenmine.runtime.plan import ready_tasks
 from screenmine.runtime.tasks import perform
 from screenmine.runtime.tuning import COLLECT_AFTER, ONE_THREAD
 from screenmine.runtime.workspace import Workspace
-from screenmine.v1.job_pb2 import TASK_KIND_REPORT, Task, TaskKind
+from screenmine.v1.job_pb2 import TASK_KIND_DECIDE, TASK_KIND_REPORT, Task, TaskKind
 
 POOLED_EVENTS = 2_000
 """A smaller job with a single chunk of screenshots is done before a pool would have started."""
@@ -47,6 +47,10 @@ class _Workers:
         """Yields how many are done. If a worker dies it stops short, and the plan says what is left."""
         yield 0
         wanted = min(self._cores, len(tasks))
+        if tasks[0].kind >= TASK_KIND_DECIDE:
+            # Each worker would load the whole extended log, which takes longer and more memory than deciding.
+            self.close()
+            wanted = 1
         # What has killed a worker is kept out of this process.
         if wanted == 1 and not self._deaths:
             for done, task in enumerate(tasks, 1):
