@@ -289,6 +289,14 @@ def test_a_button_that_the_pointer_garbles_is_known_beside_its_neighbours():
     assert branches(work(Desk(), hiding, 24).discover()) == [["Release it", "Withhold it"]]
 
 
+def test_a_click_on_the_icon_of_a_button_is_no_other_branch_than_one_on_its_words():
+    def either(desk, parcel, number):
+        sheet = parcel_sheet(parcel, ()).icon(700, 60, name="icon").text("Release", 722, 60)
+        desk.do("parcel", sheet, ["icon", "Release"][number % 2])
+
+    assert not branches(work(Desk(), either).discover())
+
+
 def test_icons_that_lead_to_one_screen_are_branches():
     def by_icon(desk, parcel, number):
         sheet = parcel_sheet(parcel, ())

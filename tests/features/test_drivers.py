@@ -192,7 +192,9 @@ def test_there_is_no_answer_where_the_driver_is_new_unread_or_out_of_sight(part,
     ] * 2
 
 
-@pytest.mark.parametrize("hovered", [{"fill": AMBER}, {"kind": "text_input"}, {"text": "{:.2}k{}"}])
+@pytest.mark.parametrize(
+    "hovered", [{"fill": AMBER}, {"kind": "text_input"}, {"text": "{:.2}k{}"}, {"enabled": False}]
+)
 def test_what_follows_from_the_choice_explains_nothing(hovered):
     desk = Desk(4)
     for number in range(40):

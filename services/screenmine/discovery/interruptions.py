@@ -10,7 +10,7 @@ from screenmine.discovery.stays import Stay, usual_count
 
 RARE_SHARE = 0.5
 """An interruption is visited less than this share as often as the routine's main screens."""
-ONE_PLACE_SHARE = 0.7
+ONE_PLACE_SHARE = 0.8
 """A screen that has the same one before it, or after it, this share of the time belongs to the routine."""
 RESUMED_SHARE = 0.7
 FEW_VISITS = 3

@@ -82,9 +82,14 @@ def _controls(made: Sequence[Pass]) -> dict[str, str]:
         texts = [shown.text for each in made if (shown := each.stay.views[-1].labels.get(key))]
         if key.startswith(KEY):
             texts = [key.removeprefix(KEY)] * len(made)
-        if count >= max(2, CONTROL_SHARE * len(made)) and len(texts) >= ALWAYS_THERE * len(made):
+        if count >= max(2, CONTROL_SHARE * len(made)) and texts:
             text, times = Counter(texts).most_common(1)[0]
-            if times > len(texts) / 2:
+            # A plain button may pass for an input, whose text is no label.
+            as_input = sum(
+                key not in view.labels and text in view.words
+                for view in (each.stay.views[-1] for each in made)
+            )
+            if times > len(texts) / 2 and len(texts) + as_input >= ALWAYS_THERE * len(made):
                 controls[key] = text.strip(" .…")
     return controls
 

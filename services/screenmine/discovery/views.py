@@ -85,7 +85,8 @@ def _view(event: Event, screen: Screen) -> View:
     words = {listed: set(_WORD.findall(" ".join(each))) for listed, each in texts.items()}
     clicked = aim = None
     if (point := pointer(event)) and event.type != EVENT_TYPE_SCROLL:
-        clicked, target = _icon(layout, point), layout.target
+        target = _worded(layout, layout.target)
+        clicked = _icon(layout, point) if target == layout.target else ""
         if not clicked and target != NONE and not layout.listed[target]:
             clicked, aimed = layout.labels[target], layout.elements[target]
             aim = aimed.box[:2] if clicked or (aimed.type in LABELLED and not aimed.text) else None
@@ -102,6 +103,15 @@ def _view(event: Event, screen: Screen) -> View:
         brightness=fmean(max(each.fill >> 8 & 255, each.ink >> 8 & 255) for each in layout.elements),
         em=layout.em,
     )
+
+
+def _worded(layout: Layout, target: int) -> int:
+    """An icon and the words right after it or under it are one control."""
+    if target != NONE and layout.elements[target].type == ELEMENT_TYPE_ICON:
+        for beside in layout.right[target], layout.below[target]:
+            if beside != NONE and layout.labels[beside] and layout.gap(target, beside) <= 1:
+                return beside
+    return target
 
 
 def _icon(layout: Layout, point: tuple[int, int]) -> str:

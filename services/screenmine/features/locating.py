@@ -6,10 +6,10 @@ from screenmine.features import grids, slots, spots
 from screenmine.features.fields import Content
 from screenmine.features.pages import Page
 from screenmine.layout import Box, Element
-from screenmine.layout.elements import WORDED, centre, distance, enclosing
+from screenmine.layout.elements import INPUTS, LINES, WORDED, centre, distance, enclosing
 from screenmine.layout.geometry import NONE
 from screenmine.v1.fields_pb2 import Form, Slot
-from screenmine.v1.screen_pb2 import ELEMENT_TYPE_BUTTON, ELEMENT_TYPE_RADIO
+from screenmine.v1.screen_pb2 import ELEMENT_TYPE_RADIO
 
 NUMBERED_ROWS = 3
 """So many of a table's first rows are fields of their own."""
@@ -41,9 +41,14 @@ def locate(form: Form, page: Page) -> dict[str, Content]:
     }
     others = page.fixed | page.hints | cells | brief
     prose = [index for index, each in enumerate(page.elements) if each.type in WORDED and index not in others]
-    contents["prose"] = _content(page, [at for at in prose if page.elements[at].type != ELEMENT_TYPE_BUTTON])
+    contents["prose"] = _content(page, [at for at in prose if _is_prose(page.elements[at])])
     contents["heading"] = _content(page, [index for index in prose if index in page.layout.headings])
     return contents
+
+
+def _is_prose(element: Element) -> bool:
+    """A plain button may pass for an input until the pointer is on it, which would give the click away."""
+    return element.type in LINES or (element.type in INPUTS and element.text.count(" ") >= spots.MOST_WORDS)
 
 
 def _content(page: Page, indices: Sequence[int], place: Box | None = None) -> Content:

@@ -80,10 +80,10 @@ def merge(
 
 
 def _under_the_pointer(page: Page, contents: Mapping[str, Content]) -> dict[str, Content]:
-    """What the choice is made on is there, but the pointer may hide or change what it says."""
+    """What the choice is made on is there and enabled, but the pointer may hide or change what it says."""
     target = page.layout.target != NONE and page.elements[page.layout.target]
     return {
-        key: Content(page.event, [target._replace(unread=True)])
+        key: Content(page.event, [target._replace(unread=True, enabled=True)])
         if target and each.elements == [target]
         else each
         for key, each in contents.items()
