@@ -71,8 +71,8 @@ class Workload:
         files = {row["screenshot"]: (self.recording / row["screenshot"]).read_bytes() for row in rows}
         clicks = [{"i": at, "kind": "click", "x": 1, "y": 1, "t": at} for at in range(len(rows))]
         (self.recording / "frames").mkdir(exist_ok=True)
-        for number, content in enumerate(files.values()):
-            (self.recording / f"frames/{number:04}_before.png").write_bytes(content)
+        for number, image in enumerate(files.values()):
+            (self.recording / f"frames/{number:04}_before.png").write_bytes(image)
         contents: dict[str, tuple[str, str | bytes]] = {
             "CSV": ("own.csv", samples.table(rows)),
             "the papers' CSV": ("papers.csv", samples.papers(rows)),
