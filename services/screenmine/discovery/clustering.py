@@ -6,7 +6,8 @@ from typing import TypeAlias
 
 from screenmine.discovery import blocks
 from screenmine.discovery.changes import NO_CHANGE, Change, change
-from screenmine.discovery.groups import MAJORITY, MENU, Group, same_screen
+from screenmine.discovery.groups import MAJORITY, MENU, Group
+from screenmine.discovery.sameness import same_screen
 from screenmine.discovery.views import View
 
 CANDIDATES = 4
