@@ -6,7 +6,7 @@ from collections.abc import Collection, Mapping, Sequence
 from itertools import pairwise
 from statistics import fmean
 
-from screenmine.discovery.stays import Stay, usual_count
+from screenmine.discovery.stays import NOWHERE, Stay, usual_count
 
 CANDIDATE_SHARE = 0.2
 """A screen visited less than this share as often as the main screens starts no case."""
@@ -27,7 +27,7 @@ _IDENTIFIER = re.compile(r"\d{4}")
 
 def split(session: Sequence[Stay], start: str, continuations: Collection[str] = ()) -> list[list[Stay]]:
     cases: list[list[Stay]] = []
-    for stay, following in pairwise([*session, Stay("", [])]):
+    for stay, following in pairwise([*session, NOWHERE]):
         if not cases or (stay.activity == start and _passage(cases[-1][-1], following) not in continuations):
             cases.append([])
         cases[-1].append(stay)

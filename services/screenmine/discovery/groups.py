@@ -6,6 +6,7 @@ from typing import TypeAlias
 
 from screenmine.discovery.changes import Change
 from screenmine.discovery.views import View
+from screenmine.layout.templates import SURE_VISITS
 
 STABLE_SHARE = 0.75
 """A label on this share of a group's screenshots is its wording; the rest allows for OCR and for covering."""
@@ -93,6 +94,11 @@ class Group:
     def brought(self) -> frozenset[str]:
         """The wording that comes up with the screen, unlike that of its application."""
         return self.on_entry(self.fresh, self.stable)
+
+    @property
+    def is_known(self) -> bool:
+        """Of a screen that was hardly seen, no text is known not to be data."""
+        return self.entries >= SURE_VISITS
 
     @property
     def is_list(self) -> bool:

@@ -6,7 +6,7 @@ from itertools import pairwise
 from statistics import fmean
 from typing import NamedTuple
 
-from screenmine.discovery.stays import Stay, usual_count
+from screenmine.discovery.stays import NOWHERE, Stay, usual_count
 
 RARE_SHARE = 0.5
 """An interruption is visited less than this share as often as the routine's main screens."""
@@ -21,8 +21,6 @@ SELDOM_SHARE = 0.2
 """Another application that is seen so seldom, and shows nothing of the case, is no step even in one place."""
 CASE_SCREENS = 8
 """A word that is on no more visits than this belongs to one case."""
-
-NOWHERE = Stay("", [])
 
 
 class _Call(NamedTuple):

@@ -8,7 +8,6 @@ from itertools import chain
 from screenmine.discovery.groups import MAJORITY, MENU, STABLE_SHARE, Group
 from screenmine.discovery.views import HEADING, View
 from screenmine.layout.labels import label
-from screenmine.layout.templates import SURE_VISITS
 
 SAMPLE = 40
 """So many screenshots tell which words of a title stay the same."""
@@ -23,26 +22,21 @@ def screen_names(groups: Sequence[Group]) -> list[str]:
     for group in groups:
         offers = (name for name in _offers(group, groups) if headings[name] <= 1)
         # A heading that several tabs share names the first of them that has no better name.
-        shared = (name for name in [_largest(group, frozenset())] if _is_known(group) and name not in names)
+        shared = (name for name in [_largest(group, frozenset())] if group.is_known and name not in names)
         every = chain(offers, shared, _last_offers(group, dict(zip(groups, names, strict=False))))
         names.append(next((name for name in every if 1 < len(name) <= LONGEST), ""))
     return names
 
 
-def _is_known(group: Group) -> bool:
-    """Of a screen that was hardly seen, no text is known not to be data."""
-    return group.entries >= SURE_VISITS
-
-
 def _offers(group: Group, groups: Sequence[Group]) -> Iterator[str]:
     """The best first."""
     source, control = _way(group)
-    if _is_known(group):
+    if group.is_known:
         yield _heading(group, groups)
     # A tab or a menu entry stays in sight. Any other control that leads back is named for what it finishes.
     if source and (control in group.stable or source.first_row < group.first_row):
         yield _clicked(source, control.removeprefix(MENU))
-    if _is_known(group):
+    if group.is_known:
         own = group.on_entry(group.titles, _own(group, groups))
         yield from (_wording(group.views, key) for key in sorted(own))
 
@@ -50,9 +44,9 @@ def _offers(group: Group, groups: Sequence[Group]) -> Iterator[str]:
 def _last_offers(group: Group, named: Mapping[Group, str]) -> Iterator[str]:
     """For the list that it is opened from, or else for its topmost wording."""
     source, control = _way(group)
-    if source and named.get(source) and _is_known(source) and source.views[-1].lists and not control:
+    if source and named.get(source) and source.is_known and source.views[-1].lists and not control:
         yield from {f"{named[source].removesuffix(' item')} item"} - set(named.values())
-    if _is_known(group):
+    if group.is_known:
         first = group.views[0].labels
         for keys in group.brought, group.stable:
             plain = (key for key in keys if key in first and not first[key].structural)
@@ -64,7 +58,7 @@ def _last_offers(group: Group, named: Mapping[Group, str]) -> Iterator[str]:
 def _clicked(source: Group, key: str) -> str:
     """Unless it is a button, what was clicked on a screen that was hardly seen may be a person's name."""
     button = any(view.labels[key].button for view in _sample(source.views) if key in view.labels)
-    return _wording(source.views, key) if button or _is_known(source) else ""
+    return _wording(source.views, key) if button or source.is_known else ""
 
 
 def _heading(group: Group, groups: Sequence[Group]) -> str:
@@ -88,7 +82,7 @@ def _largest(group: Group, left_out: frozenset[str]) -> str:
 
 def _own(group: Group, groups: Sequence[Group]) -> frozenset[str]:
     """The group's wording, less that of the other main screens."""
-    others = (other.stable for other in groups if other is not group and _is_known(other))
+    others = (other.stable for other in groups if other is not group and other.is_known)
     return group.stable.difference(*others)
 
 

@@ -6,7 +6,6 @@ from itertools import product
 from screenmine.discovery.groups import MAJORITY, STRAY_SHARE, Group
 from screenmine.discovery.views import Label, View
 from screenmine.layout.labels import Spelling
-from screenmine.layout.templates import SURE_VISITS
 
 OWN_LABELS, OWN_SHARE = 3, 0.3
 """Unless their titles differ, two screens differ in so many labels, and this share of those they bring."""
@@ -50,7 +49,7 @@ def same_screen(a: Group, b: Group) -> bool:
 
 def _is_form_for(form: Group, page: Group) -> bool:
     """Whether the one is left by buttons of its own, and the other has wording of its own instead."""
-    if min(form.entries, page.entries) < SURE_VISITS or len(page.stable - form.usual) < OWN_LABELS:
+    if not (form.is_known and page.is_known) or len(page.stable - form.usual) < OWN_LABELS:
         return False
     own = form.controls(form.stable - page.usual)
     return len(own) >= OWN_CONTROLS and sum(form.clicked[key] for key in own) > MAJORITY * form.entries
@@ -58,7 +57,7 @@ def _is_form_for(form: Group, page: Group) -> bool:
 
 def _is_turned(table: Group, record: Group) -> bool:
     """Whether the heads of the one's table are the captions, in the same order, of the other's record."""
-    if min(table.entries, record.entries) < SURE_VISITS:
+    if not (table.is_known and record.is_known):
         return False
     keys = table.stable & record.stable
     return all(_turns(keys, table.views[at], record.views[at]) for at in (0, 1, -1))
@@ -80,12 +79,12 @@ def _cell(shown: Label, em: float) -> tuple[int, int]:
 
 def _opens_over(dialog: Group, page: Group) -> bool:
     """Whether what opens with the one is missing from the other."""
-    proven = dialog.entries >= SURE_VISITS and (not dialog.follows(page) or _is_worked_in(dialog))
+    proven = dialog.is_known and (not dialog.follows(page) or _is_worked_in(dialog))
     if not proven and dialog.openings <= MAJORITY * dialog.entries:
         return False
     brought = dialog.brought
     # Until one of the two has been seen a few times, data that both show passes for wording.
-    shared = brought & (page.usual if max(dialog.entries, page.entries) >= SURE_VISITS else page.brought)
+    shared = brought & (page.usual if dialog.is_known or page.is_known else page.brought)
     return len(brought) >= COMMON_GROUND > len(shared) and not dialog.controls(brought & page.usual)
 
 
@@ -98,7 +97,7 @@ def _is_worked_in(group: Group) -> bool:
 
 def _other_record(a: Group, b: Group, picked: bool) -> bool:
     """What is reached in the same way, and brings some of the same wording, differs only in its data."""
-    proven = min(a.entries, b.entries) >= SURE_VISITS
+    proven = a.is_known and b.is_known
     least = max(1 if picked else COMMON_GROUND, proven * OWN_SHARE * min(len(a.brought), len(b.brought)))
     return len(a.brought & b.brought) >= least and _alike_ways(a, b) > STRAY_SHARE
 

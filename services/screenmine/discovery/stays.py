@@ -18,6 +18,10 @@ class Stay:
         return self.views[-1].clicked or ""
 
 
+NOWHERE = Stay("", [])
+"""What comes before an operator's first stay, and after the last."""
+
+
 def stays(placed: Iterable[tuple[str, View]]) -> list[Stay]:
     """Joins the consecutive events of each activity."""
     return [

@@ -147,7 +147,8 @@ def rows(page: Page, grid: Grid) -> list[Row] | None:
     spans = [page.box_of(column) for column in grid.columns]
     shown = {number: span for number, span in enumerate(spans) if span}
     dense = [number for number, column in enumerate(grid.columns) if column.worded]
-    if 2 * len(shown.keys() & dense) <= len(dense):
+    dense_shown = len(shown.keys() & dense)
+    if 2 * dense_shown <= len(dense):
         return None
     first = median(centre(span)[1] for span in shown.values())
     body: list[Row] = []
@@ -163,7 +164,7 @@ def rows(page: Page, grid: Grid) -> list[Row] | None:
             overlaps = [(min(right, span[2]) - max(left, span[0]), number) for number, span in shown.items()]
             row[max(overlaps)[1]].append(index)
         # Anything less is the wrapped text of the row above.
-        if 2 * sum(map(bool, row)) > len(shown.keys() & dense):
+        if 2 * sum(map(bool, row)) > dense_shown:
             body.append(row)
         reach = middle + grid.pitch * page.em
     return body
