@@ -30,9 +30,11 @@ NO_VALUE = {
 
 def events(findings: Findings) -> bytes:
     """The case and activity of each event. Nothing that was typed or shown is in it."""
+    filmed = any(event.HasField("seconds") for event in findings.log.events)
 
     def rows() -> Iterator[Sequence[Cell]]:
-        yield "row", "case", "activity", "timestamp", "event_type", "decision", "branch", "routine"
+        header = "row", "case", "activity", "timestamp", "event_type", "decision", "branch", "routine"
+        yield *header, *["seconds"] * filmed
         for row, event in enumerate(findings.log.events):
             case_id = name = decision = branch = routine = ""
             if row in findings.visits:
@@ -42,7 +44,8 @@ def events(findings: Findings) -> bytes:
                 if row == visit.rows[-1]:
                     decision, branch = visit.decision, visit.branch
             texts = case_id, name, timestamp_of(event), type_of(event), decision, branch, routine
-            yield row, *map(_text, texts)
+            seconds: Cell = event.seconds if event.HasField("seconds") else ""
+            yield row, *map(_text, texts), *[seconds] * filmed
 
     return _csv(rows())
 
