@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 from google.protobuf.json_format import Parse
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 from lxml import etree, html
 
@@ -142,3 +142,29 @@ def test_every_second_of_a_recording_is_work_or_a_break(pauses):
         diary.event(pause)
     times = timing(diary.log)
     assert sum(times.seconds) + times.idle == sum(pauses[1:])
+
+
+@settings(derandomize=True, max_examples=15, deadline=None)
+@given(
+    st.lists(
+        st.tuples(
+            st.sampled_from(["", "Form", "Pay"]),
+            st.lists(st.sampled_from([":", "way:Left", "way:Right", "tone:Curt"]), min_size=1, max_size=3),
+        ),
+        min_size=1,
+        max_size=6,
+    )
+)
+@example([("Pay", ["way:Left"]), ("", ["way:Right"]), ("Form", ["way:Left"])])
+def test_routines_may_share_a_decision_or_have_no_name(cases):
+    diary = Diary()
+    for routine, choices in cases:
+        case = diary.case(routine)
+        for choice in choices:
+            diary.visit(case, "Form", choice=choice)
+    files = diary.render()
+    assert sum(one.cases for one in Parse(files["summary.json"], Summary()).routines) == len(cases)
+    ids = page(files).xpath("//section[@class='decision']/@id")
+    assert sorted(ids) == sorted(
+        {link[1:] for link in page(files).xpath("//a[contains(@class,'gateway')]/@href")}
+    )

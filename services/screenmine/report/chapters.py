@@ -21,6 +21,8 @@ LEADS = 3
 @dataclass(frozen=True)
 class Chapter:
     number: int
+    routine: str
+    """Under which it stands: the first of those whose cases take the decision."""
     decision: Decision
     point: DecisionPoint
     activity: Activity
@@ -48,7 +50,7 @@ class Chapter:
         return [f"whether {one.title}" if one.is_flag else one.title for one in self.book.inputs.values()]
 
 
-def write(number: int, decision: Decision, book: Rulebook, exhibitor: Exhibitor) -> Chapter:
+def write(number: int, routine: str, decision: Decision, book: Rulebook, exhibitor: Exhibitor) -> Chapter:
     findings, table = exhibitor.findings, exhibitor.table
     point = findings.points[decision.id]
     taken = [seen for seen in decision.observations if seen.branch]
@@ -60,6 +62,7 @@ def write(number: int, decision: Decision, book: Rulebook, exhibitor: Exhibitor)
     leads = [(one, Rulebook(one.rules, table).distinct_conditions()) for one in candidates[:LEADS]]
     return Chapter(
         number,
+        routine,
         decision,
         point,
         findings.activities[point.activity],

@@ -123,10 +123,12 @@ class Findings:
     @cached_property
     def routines(self) -> dict[str, Findings]:
         """Each routine's part of the findings, by its name. The one that takes the most time is the first."""
-        names = dict.fromkeys(case.routine for case in self.discovery.cases)
-        parts = [self._only(name) for name in names] if len(names) > 1 else [self] * len(names)
-        parts.sort(key=lambda part: -sum(self.seconds(*case.visits) for case in part.discovery.cases))
-        return {self.routine_of(part.discovery.cases[0]): part for part in parts}
+        names = dict.fromkeys(map(self.routine_of, self.discovery.cases))
+        parts = {name: self._only(name) if len(names) > 1 else self for name in names}
+        seconds = {
+            name: sum(self.seconds(*case.visits) for case in parts[name].cases.values()) for name in names
+        }
+        return {name: parts[name] for name in sorted(names, key=lambda name: -seconds[name])}
 
     def routine_of(self, case: Case) -> str:
         """A routine that has no name is called after the screen on which it starts."""
@@ -138,12 +140,17 @@ class Findings:
         return self.activities[start].name
 
     def _only(self, routine: str) -> Findings:
+        """With every decision that its cases take, which the cases of another routine may take too."""
+        cases = {one.id: one for one in self.discovery.cases if self.routine_of(one) == routine}
         found = Discovery(
             process=self.discovery.process,
-            cases=[one for one in self.discovery.cases if one.routine == routine],
-            variants=[one for one in self.discovery.variants if one.routine == routine],
+            cases=cases.values(),
+            variants=[one for one in self.discovery.variants if one.cases[0] in cases],
         )
-        decisions = [one for one in self.decisions if self.points[one.id].routine == routine]
+        for case in found.cases:
+            case.routine = routine
+        taken = {visit.decision for case in found.cases for visit in case.visits}
+        decisions = [one for one in self.decisions if one.id in taken]
         return replace(self, discovery=found, decisions=decisions)
 
 

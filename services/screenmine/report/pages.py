@@ -33,13 +33,13 @@ def report(
     routines = []
     for name, part in findings.routines.items():
         told = [one for one in part.decisions if one.explained or one.id not in findings.detours]
-        for decision in told:
+        for decision in (one for one in told if one.id not in written):
             table = findings.tables[decision.id]
             book, exhibitor = (
                 books.get(decision.id) or Rulebook([], table),
                 Exhibitor(findings, censor, gallery, table),
             )
-            written[decision.id] = chapters.write(len(written) + 1, decision, book, exhibitor)
+            written[decision.id] = chapters.write(len(written) + 1, name, decision, book, exhibitor)
         routines.append(overview.write(name, part, books, [written[one.id] for one in told]))
 
     titles = {
