@@ -1,7 +1,6 @@
 """Reads one or more logs into one recording."""
 
 import os
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import takewhile
@@ -10,9 +9,10 @@ from pathlib import Path
 from screenmine.errors import InputError
 from screenmine.logs import conventions, events, screenshots, search
 from screenmine.logs.columns import ATTRIBUTE
+from screenmine.logs.joining import join, set_apart
 from screenmine.logs.options import Options
 from screenmine.logs.transcript import MAX_EVENTS, Screenshot, Transcript
-from screenmine.v1.log_pb2 import Event, Log
+from screenmine.v1.log_pb2 import Log
 
 DEFAULTS = Options()
 
@@ -65,11 +65,11 @@ def read(paths: Sequence[Path], options: Options = DEFAULTS) -> Recording:
         taken = options.taken or log.taken
         if taken == "after":
             screenshots.shift(part)
-        found |= _set_apart(name, part, own) if len(logs) > 1 else own
+        found |= set_apart(name, part, own) if len(logs) > 1 else own
         parts.append(part)
         sources.append(Source(name, log.format, len(part), taken, log.columns))
     warnings = [warning for log in logs for warning in log.warnings]
-    joined = _join(names, parts, warnings)
+    joined = join(names, parts, warnings)
     joined.columns.extend(_columns(logs))
     settled, doubts = conventions.settle(joined.events, options, all(log.typed for log in logs))
     joined.conventions.update(settled)
@@ -109,37 +109,3 @@ def _names(logs: Sequence[Transcript]) -> list[str]:
     levels = zip(*(path[:-1] for path in paths), strict=False)
     shared = len(list(takewhile(lambda folders: len(set(folders)) == 1, levels)))
     return [events.plain("/".join(path[shared:])) for path in paths]
-
-
-def _set_apart(name: str, part: Sequence[Event], own: dict[str, Screenshot]) -> dict[str, Screenshot]:
-    """Recordings number their screenshots alike, and may have run at the same time."""
-    for event in part:
-        event.operator = event.operator or name
-        event.screenshot = event.screenshot and f"{name}/{event.screenshot}"
-    return {f"{name}/{key}": screenshot for key, screenshot in own.items()}
-
-
-def _join(names: Sequence[str], parts: Sequence[Sequence[Event]], warnings: list[str]) -> Log:
-    log = Log(name=names[0] if len(names) == 1 else f"{names[0]} and {len(names) - 1} more")
-    log.has_cases = _all_have("case_id", parts, warnings)
-    log.has_activities = _all_have("activity", parts, warnings)
-    logs_with = Counter(case for part in parts for case in {event.case_id for event in part} if case)
-    if any(count > 1 for count in logs_with.values()):
-        warnings.append("a case id that stands in several logs names several cases; each got its log's name")
-    for name, part in zip(names, parts, strict=True):
-        for event in part:
-            event.row = len(log.events)
-            if logs_with[event.case_id] > 1:
-                event.case_id = f"{name}:{event.case_id}"
-            log.events.append(event)
-    return log
-
-
-def _all_have(role: str, parts: Sequence[Sequence[Event]], warnings: list[str]) -> bool:
-    having = [any(getattr(event, role) for event in part) for part in parts]
-    if any(having) and not all(having):
-        warnings.append(f"only some of the logs give the {role}, so it is discovered for all of them")
-        for part in parts:
-            for event in part:
-                setattr(event, role, "")
-    return all(having)

@@ -164,6 +164,8 @@ def _report(work: Workspace, _: str) -> None:
     result = Result(
         decisions=decisions, routine=routine, files={**files, routines.FILE: routines.encode(routine)}
     )
+    result.cases.extend(found.cases)
+    result.variants.extend(found.variants)
     json_format.Parse(files["private/summary.json"], result.summary)
     work.save(work.keys.result, result)
 
