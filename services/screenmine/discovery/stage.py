@@ -57,6 +57,12 @@ def apply(
     return _followed(process, runs)
 
 
+def actions_in(process: Process, log: Log, screens: Mapping[str, Screen]) -> list[Action]:
+    """What each event does. Events on screens that are unknown or set aside are left out."""
+    done = _read(upgraded(process).activities, log, views.sessions(log, screens))
+    return [action for each in done for action in each]
+
+
 def _activities(log: Log, sessions: Sessions, corrections: Corrections) -> list[Activity]:
     activities = find_activities(sessions, log.has_activities)
     if not log.has_activities and any(view.labels for session in sessions for view in session):
