@@ -1,4 +1,4 @@
-"""Generates the Python modules of the protobuf messages, as a build hook or as a script."""
+"""Generates the Python modules of the protobuf messages and services, as a build hook or as a script."""
 
 from importlib.resources import files
 from pathlib import Path
@@ -14,8 +14,10 @@ def generate() -> None:
     protos, target = ROOT / "protos", ROOT / "services"
     includes = [f"-I{protos}", f"-I{files('grpc_tools') / '_proto'}"]
     sources = sorted(map(str, protos.rglob("*.proto")))
-    if protoc.main(["protoc", *includes, f"--python_out={target}", f"--pyi_out={target}", *sources]):
-        raise SystemExit("The protos do not compile.")
+    services = [source for source in sources if "_service" in Path(source).name]
+    for outputs, inputs in (["python", "pyi"], sources), (["grpc_python"], services):
+        if protoc.main(["protoc", *includes, *(f"--{output}_out={target}" for output in outputs), *inputs]):
+            raise SystemExit("The protos do not compile.")
 
 
 class ProtosHook(BuildHookInterface[Any]):

@@ -23,7 +23,7 @@ class Gateway:
     def parse(self, window, tenant="acme"):
         self.classified = 0
         request = ParseScreenshotRequest(content=encoded(desktop(window)))
-        return self.robots.parse_screenshot(SimpleNamespace(name=tenant), request)
+        return self.robots.ParseScreenshot(request, SimpleNamespace(tenant=SimpleNamespace(name=tenant)))
 
 
 @pytest.fixture

@@ -4,22 +4,21 @@ import logging
 import signal
 import sys
 import threading
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
 from screenmine.cluster import rpc, stages, telemetry
 from screenmine.cluster.context import Context
 from screenmine.cluster.errors import OutageError, UntrustedError
-from screenmine.cluster.gate import Service
 from screenmine.cluster.worker import Worker
 
 log = logging.getLogger(__name__)
 
 
 def serve_stage(name: str, context: Context) -> None:
-    serve(name, context, [stages.service(name, context)], Worker(context, name).run)
+    serve(name, context, stages.services(name, context), Worker(context, name).run)
 
 
-def serve(name: str, context: Context, services: Sequence[Service], work: Callable[[], None]) -> None:
+def serve(name: str, context: Context, services: rpc.Services, work: Callable[[], None]) -> None:
     """Answer calls and do `work` until SIGTERM or SIGINT, then finish what is in hand."""
     rpc.check_listener(context)
     telemetry.start(name, context.settings)

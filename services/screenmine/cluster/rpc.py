@@ -1,21 +1,18 @@
-"""Serves gRPC from the protos' descriptors, with the standard health check and reflection."""
+"""Serves gRPC through the gate, with the standard health check and reflection."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from typing import Any
 
 import grpc
-from google.protobuf.message import Message
 from grpc_health.v1 import health, health_pb2, health_pb2_grpc
 from grpc_reflection.v1alpha import reflection, reflection_pb2
 
-from screenmine.cluster.catalog import Tenant
 from screenmine.cluster.context import Context
-from screenmine.cluster.gate import Gate, Service
+from screenmine.cluster.gate import Gate
 from screenmine.cluster.transport import MESSAGE_LIMITS, check_plaintext
 from screenmine.errors import InputError
-from screenmine.v1.token_service_pb2 import SCOPE_PREDICT
 
 THREADS = 128
 DRAIN_SECONDS = 10
@@ -26,27 +23,22 @@ OPTIONS = [
     # By default, the upload of a client that has vanished would keep its thread for two hours.
     ("grpc.keepalive_time_ms", 60_000),
 ]
-REFLECTION_V1 = "grpc.reflection.v1.ServerReflection"
+REFLECTIONS = "grpc.reflection.v1.ServerReflection", "grpc.reflection.v1alpha.ServerReflection"
 """The library has only the deprecated v1alpha, whose messages are the same on the wire."""
+
+type Services = Mapping[str, Callable[[grpc.Server], None]]
+"""By the full name of a service, what adds its servicer to a server."""
 
 
 @contextmanager
-def serving(context: Context, services: Sequence[Service]) -> Iterator[None]:
-    named = {service.descriptor.full_name: service for service in services}
-    reflecting: Any = reflection_pb2.DESCRIPTOR.services_by_name["ServerReflection"]
-    reflector = _Reflector([*named, health.SERVICE_NAME, reflecting.full_name])
+def serving(context: Context, services: Services) -> Iterator[None]:
+    server = grpc.server(ThreadPoolExecutor(THREADS), interceptors=[Gate(context.bucket)], options=OPTIONS)
     checks = health.HealthServicer()
-    for name in named:
+    for name, add in services.items():
+        add(server)
         checks.set(name, health_pb2.HealthCheckResponse.SERVING)
-    named |= dict.fromkeys(
-        [reflecting.full_name, REFLECTION_V1], Service(reflecting, [reflector], SCOPE_PREDICT)
-    )
-
-    server, gate = grpc.server(ThreadPoolExecutor(THREADS), options=OPTIONS), Gate(context.bucket)
-    for name, service in named.items():
-        handlers = {method.name: gate.handler(service, method) for method in service.descriptor.methods}
-        server.add_generic_rpc_handlers([grpc.method_handlers_generic_handler(name, handlers)])
     health_pb2_grpc.add_HealthServicer_to_server(checks, server)
+    _add_reflection(server, [*services, health.SERVICE_NAME, REFLECTIONS[1]])
     _listen(server, context)
     server.start()
     try:
@@ -78,9 +70,16 @@ def _listen(server: grpc.Server, context: Context) -> None:
         ) from error
 
 
-class _Reflector:
-    def __init__(self, names: list[str]) -> None:
-        self._servicer: Any = reflection.ReflectionServicer(names)
-
-    def server_reflection_info(self, _: Tenant, requests: Iterator[Message]) -> Any:
-        return self._servicer.ServerReflectionInfo(requests, None)
+def _add_reflection(server: grpc.Server, names: list[str]) -> None:
+    servicer: Any = reflection.ReflectionServicer(names)
+    handler = grpc.stream_stream_rpc_method_handler(
+        servicer.ServerReflectionInfo,
+        reflection_pb2.ServerReflectionRequest.FromString,
+        reflection_pb2.ServerReflectionResponse.SerializeToString,
+    )
+    server.add_generic_rpc_handlers(
+        [
+            grpc.method_handlers_generic_handler(name, {"ServerReflectionInfo": handler})
+            for name in REFLECTIONS
+        ]
+    )

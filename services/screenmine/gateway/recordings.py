@@ -3,29 +3,32 @@
 import hashlib
 import re
 from collections.abc import Iterator
+from typing import override
 
 from google.protobuf.empty_pb2 import Empty
 from grpc import StatusCode
 
-from screenmine.cluster.catalog import RecordingPlace, Tenant
+from screenmine.cluster.catalog import RecordingPlace
 from screenmine.cluster.context import Context
 from screenmine.cluster.errors import CallError, not_found, over_limit
-from screenmine.cluster.gate import first
+from screenmine.cluster.gate import Caller, first
 from screenmine.errors import InputError
 from screenmine.gateway.paging import page
 from screenmine.logs.files import MAX_SCREENSHOT_BYTES
 from screenmine.v1 import mining_service_pb2 as pb
+from screenmine.v1.mining_service_pb2_grpc import MiningServiceServicer
 
 
-class Recordings:
+class Recordings(MiningServiceServicer):
     def __init__(self, context: Context) -> None:
-        self._settings = context.settings
+        self._context = context
 
-    def upload_recording(
-        self, tenant: Tenant, requests: Iterator[pb.UploadRecordingRequest]
+    @override
+    def UploadRecording(
+        self, requests: Iterator[pb.UploadRecordingRequest], caller: Caller
     ) -> Iterator[pb.UploadRecordingResponse]:
         outline = self._checked(first(requests).outline)
-        place, records = RecordingPlace.named(tenant, outline.name), tenant.shelf("recordings")
+        place, records = RecordingPlace.named(caller.tenant, outline.name), caller.tenant.shelf("recordings")
         recording = pb.Recording(name=place.name, log=outline.log.name, events=len(outline.log.events))
         recording.complete = "outline" in place.data
         recording.update_time.GetCurrentTime()
@@ -45,14 +48,16 @@ class Recordings:
         records[place.id] = recording.SerializeToString()
         yield pb.UploadRecordingResponse(recording=recording)
 
-    def list_recordings(self, tenant: Tenant, request: pb.ListRecordingsRequest) -> pb.ListRecordingsResponse:
-        records = tenant.shelf("recordings")
+    @override
+    def ListRecordings(self, request: pb.ListRecordingsRequest, caller: Caller) -> pb.ListRecordingsResponse:
+        records = caller.tenant.shelf("recordings")
         keys, following = page(request, records.after, str)
         recordings = [pb.Recording.FromString(content) for content in map(records.get, keys) if content]
         return pb.ListRecordingsResponse(recordings=recordings, next_page_token=following)
 
-    def delete_recording(self, tenant: Tenant, request: pb.DeleteRecordingRequest) -> Empty:
-        place = RecordingPlace.named(tenant, request.name)
+    @override
+    def DeleteRecording(self, request: pb.DeleteRecordingRequest, caller: Caller) -> Empty:
+        place = RecordingPlace.named(caller.tenant, request.name)
         existed = place.exists()
         # Even so: this may be the second attempt, after one that was cut short.
         place.erase()
@@ -64,8 +69,8 @@ class Recordings:
         events = outline.log.events
         if not events:
             raise InputError("an upload starts with an outline that has events")
-        if len(events) > self._settings.max_events:
-            raise over_limit("events in a recording", self._settings.max_events)
+        if len(events) > self._context.settings.max_events:
+            raise over_limit("events in a recording", self._context.settings.max_events)
         given = {screenshot.name: screenshot for screenshot in outline.screenshots}
         used = {}
         for row, event in enumerate(events):
@@ -92,8 +97,8 @@ class Recordings:
             content = request.screenshot
             if len(content) > MAX_SCREENSHOT_BYTES:
                 raise over_limit("bytes in a screenshot", MAX_SCREENSHOT_BYTES)
-            if (size := size + len(content)) > self._settings.max_recording_bytes:
-                raise over_limit("bytes in a recording", self._settings.max_recording_bytes)
+            if (size := size + len(content)) > self._context.settings.max_recording_bytes:
+                raise over_limit("bytes in a recording", self._context.settings.max_recording_bytes)
             if (sha256 := hashlib.sha256(content).hexdigest()) not in missing:
                 raise InputError(f"a screenshot was sent that is not among the missing: {sha256}")
             place.screenshots[sha256] = content

@@ -2,10 +2,12 @@
 
 import hashlib
 from collections.abc import Mapping
+from typing import override
 
 from screenmine.cluster.catalog import Tenant
 from screenmine.cluster.context import Context
 from screenmine.cluster.errors import over_limit
+from screenmine.cluster.gate import Caller
 from screenmine.errors import InputError
 from screenmine.gateway.recall import Recall
 from screenmine.gateway.routines import published
@@ -20,17 +22,19 @@ from screenmine.v1.job_pb2 import TASK_KIND_ASSEMBLE, TASK_KIND_GATHER, JobOptio
 from screenmine.v1.log_pb2 import Log
 from screenmine.v1.routine_pb2 import Methods, Prediction
 from screenmine.v1.routine_service_pb2 import ParseScreenshotRequest, PredictRequest
+from screenmine.v1.routine_service_pb2_grpc import RoutineServiceServicer
 from screenmine.v1.screen_pb2 import Screen
 
 
-class Robots:
+class Robots(RoutineServiceServicer):
     def __init__(self, context: Context) -> None:
         self._networks = context.networks
         self._settings = context.settings.model_copy(update={"workers": 1})
         self._recall = Recall()
 
-    def predict(self, tenant: Tenant, request: PredictRequest) -> Prediction:
-        routine = request.routine if request.HasField("routine") else published(tenant, request.name)
+    @override
+    def Predict(self, request: PredictRequest, caller: Caller) -> Prediction:
+        routine = request.routine if request.HasField("routine") else published(caller.tenant, request.name)
         routines.check(routine, "the routine")
         log = self._one_case(request)
         # A screenshot that was not sent is read as a broken one.
@@ -38,13 +42,14 @@ class Robots:
         files.pop("", None)
         if len(files) > self._settings.max_predict_screenshots:
             raise over_limit("screenshots in a case to predict", self._settings.max_predict_screenshots)
-        first, *further = predict(routine, log, self._read(tenant, files, routine.methods))
+        first, *further = predict(routine, log, self._read(caller.tenant, files, routine.methods))
         first.further.extend(further)
         return first
 
-    def parse_screenshot(self, tenant: Tenant, request: ParseScreenshotRequest) -> ParsedScreenshot:
+    @override
+    def ParseScreenshot(self, request: ParseScreenshotRequest, caller: Caller) -> ParsedScreenshot:
         name = request.image or "the screenshot"
-        return list_elements(self._read(tenant, {name: request.content}, request.methods)[name])
+        return list_elements(self._read(caller.tenant, {name: request.content}, request.methods)[name])
 
     def _one_case(self, request: PredictRequest) -> Log:
         if not request.events:

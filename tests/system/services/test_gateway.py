@@ -214,10 +214,11 @@ def test_each_stage_answers_on_its_own_contract(machine, tenant, recording, loca
     )
     found = {"log": log, "reading": reading}
     found["discovery"] = discovery = call("discovery", stages.DiscoverRequest(**found))
-    extended = {
-        activity.id: call("features", stages.ExtractRequest(activity=activity.id, **found)).table
+    extractions = {
+        activity.id: call("features", stages.ExtractRequest(activity=activity.id, **found))
         for activity in discovery.process.activities
     }
+    extended = {activity: each.table for activity, each in extractions.items()}
     point = discovery.process.decision_points[0].id
     table = call(
         "features", stages.TabulateRequest(decision=point, discovery=discovery, extended_log=extended)
@@ -228,7 +229,10 @@ def test_each_stage_answers_on_its_own_contract(machine, tenant, recording, loca
     request = stages.RenderRequest(
         extended_log=extended, tables=[table], decisions=[decision], screenshots=files, **found
     )
-    assert essence(call("report", request)) == essence(local_result)
+    request.options.screenshots_url = recording.screenshots_url
+    assert call("report", request).files.keys() == local_result.files.keys() - {"routine.pb.gz"}
+    request.forms.extend(each.form for each in extractions.values())
+    assert dict(call("report", request).files) == dict(local_result.files)
 
 
 def test_every_call_but_health_needs_a_token(machine, tenant):
