@@ -21,7 +21,7 @@ from screenmine.cli.serve import Name
 from screenmine.cluster.bucket import Bucket
 from screenmine.cluster.settings import ServiceSettings
 from screenmine.cluster.tokens import Tokens
-from screenmine.v1.token_service_pb2 import SCOPE_ADMIN, Scope
+from screenmine.v1.token_service_pb2 import SCOPE_ADMIN, CreateTokenRequest, Scope
 
 LOCAL = Path(__file__).resolve().parents[1] / ".local"
 SERVICES: tuple[str, ...] = get_args(Name)
@@ -69,6 +69,7 @@ class Machine:
         settings = self.settings | {
             "listen": self.address(name),
             "metrics_listen": self.address(f"{name}.metrics"),
+            "ocr_url": f"{'grpcs' if 'tls_cert' in self.settings else 'grpc'}://{self.address('ocr')}",
         }
         variables = {f"SCREENMINE_{key.upper()}": value for key, value in settings.items()}
         variables |= {
@@ -130,7 +131,7 @@ class Machine:
         return Bucket.connect(ServiceSettings.model_validate(self.settings))
 
     def token(self, tenant: str, scope: Scope = SCOPE_ADMIN) -> str:
-        return Tokens(self.bucket()).create(tenant, scope, "").secret
+        return Tokens(self.bucket()).create(tenant, CreateTokenRequest(scope=scope)).secret
 
     def _secret(self, name: str) -> str:
         path = self.folder / f"{name}.secret"

@@ -9,12 +9,12 @@ from screenmine.cluster.bucket import Bucket
 from screenmine.cluster.settings import BucketSettings
 from screenmine.cluster.tokens import Tokens
 from screenmine.v1.mining_service_pb2 import DeleteRecordingRequest, ListRecordingsRequest
-from screenmine.v1.token_service_pb2 import SCOPE_MINING
+from screenmine.v1.token_service_pb2 import SCOPE_MINING, CreateTokenRequest
 
 
 def main(log: str) -> None:
     tokens, tenant = Tokens(Bucket.connect(BucketSettings.load())), f"test-{uuid4().hex}"
-    token = tokens.create(tenant, SCOPE_MINING, "helm test")
+    token = tokens.create(tenant, CreateTokenRequest(scope=SCOPE_MINING, note="helm test"))
     try:
         with Client(token=token.secret) as client:
             try:

@@ -2,16 +2,18 @@ from types import SimpleNamespace
 
 import pytest
 
+from screenmine.cluster.settings import ServiceSettings
 from screenmine.gateway.robots import Robots
 from screenmine.runtime.inference import onnx_network
-from screenmine.runtime.settings import Settings
 from screenmine.v1.routine_service_pb2 import ParseScreenshotRequest
 from tests.detection.drawing import VALUES, desktop, encoded, form
 
 
 class Gateway:
     def __init__(self):
-        self.robots = Robots(SimpleNamespace(networks=self.network, settings=Settings()))
+        self.robots = Robots(
+            SimpleNamespace(networks=self.network, settings=ServiceSettings.model_construct())
+        )
 
     def network(self, model):
         def run(batch):

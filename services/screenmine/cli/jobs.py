@@ -32,6 +32,18 @@ def list_jobs(as_json: flags.AsJson = False, server: Server = None) -> None:
 
 
 @app.command()
+def create(
+    recording: Annotated[str, typer.Argument(metavar="RECORDING", help="A name from `recordings list`.")],
+    server: Server = None,
+) -> None:
+    """Start to mine a recording that is on the services, by the default methods. Print the job's name."""
+    from screenmine.v1.mining_service_pb2 import CreateJobRequest
+
+    with client(server) as services:
+        say(services.call(CreateJobRequest(parent=recording)).name)
+
+
+@app.command()
 def fetch(name: Name, out: flags.Out = Path("result"), server: Server = None) -> None:
     """Wait for a job, and write its result folder."""
     from screenmine.runtime import results
@@ -52,7 +64,8 @@ def publish(
     from screenmine.v1.routine_service_pb2 import PublishRoutineRequest
 
     with client(server) as services:
-        say(f"Published {services.call(PublishRoutineRequest(name=routine, job=name)).name}")
+        published = services.call(PublishRoutineRequest(name=routine, job=name))
+    say(f"Published {published.name} as revision {published.revision}")
 
 
 @app.command()

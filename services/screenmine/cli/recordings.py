@@ -22,6 +22,19 @@ def list_recordings(server: Server = None) -> None:
 
 
 @app.command()
+def join(
+    name: Annotated[str, typer.Argument(metavar="NAME", help="The new name, such as recordings/march.")],
+    parts: Annotated[list[str], typer.Argument(metavar="RECORDING...", help="Two or more to join.")],
+    server: Server = None,
+) -> None:
+    """Make one recording of several, for `jobs create`. It is erased with any of them."""
+    from screenmine.v1.mining_service_pb2 import JoinRecordingsRequest
+
+    with client(server) as services:
+        say(f"{name} has {services.call(JoinRecordingsRequest(name=name, parts=parts)).events:,} events")
+
+
+@app.command()
 def delete(
     name: Annotated[str, typer.Argument(metavar="RECORDING", help="A name, as `recordings list` gives it.")],
     server: Server = None,

@@ -1,5 +1,6 @@
 """`screenmine tokens`."""
 
+import time
 from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
@@ -26,15 +27,21 @@ Tenant = Annotated[
 def create(
     scope: Annotated[Literal["predict", "mining", "admin"], typer.Option(help="What it may do.")] = "predict",
     note: Annotated[str, typer.Option(metavar="TEXT", help="What it is for.")] = "",
+    days: Annotated[
+        int | None, typer.Option(min=1, max=36_000, metavar="N", help="Let it expire after so many days.")
+    ] = None,
+    routine: Annotated[str, typer.Option(metavar="NAME", help="Let it ask this routine alone.")] = "",
     tenant: Tenant = None,
     server: Server = None,
 ) -> None:
     """Print a new token. It cannot be shown again."""
     from screenmine.v1.token_service_pb2 import CreateTokenRequest
 
-    request = CreateTokenRequest(scope=f"SCOPE_{scope.upper()}", note=note)
+    request = CreateTokenRequest(scope=f"SCOPE_{scope.upper()}", note=note, routine=routine)
+    if days:
+        request.expire_time.FromSeconds(int(time.time()) + days * 24 * 3600)
     if tenant:
-        token = _stored().create(tenant, request.scope, note)
+        token = _stored().create(tenant, request)
     else:
         with client(server) as services:
             token = services.call(request)
@@ -54,7 +61,9 @@ def list_tokens(tenant: Tenant = None, server: Server = None) -> None:
             tokens = list(services.listed(ListTokensRequest()))
     for token in tokens:
         scope = Scope.Name(token.scope).removeprefix("SCOPE_").lower()
-        say(f"{token.name}  {token.create_time.ToDatetime():%Y-%m-%d}  {scope:<7}  {token.note}".rstrip())
+        until = f"until {token.expire_time.ToDatetime():%Y-%m-%d}" if token.HasField("expire_time") else ""
+        about = "  ".join(filter(None, [token.routine, until, token.note]))
+        say(f"{token.name}  {token.create_time.ToDatetime():%Y-%m-%d}  {scope:<7}  {about}".rstrip())
 
 
 @app.command()

@@ -10,7 +10,10 @@ from typing import Any
 from google.protobuf.message import Message
 
 from screenmine.errors import InputError
+from screenmine.runtime import routines
+from screenmine.runtime.methods import CHOICES, choose
 from screenmine.v1.log_pb2 import Event, EventType
+from screenmine.v1.routine_pb2 import Routine
 
 FIRST_YEAR, LAST_YEAR = 1968, 2201
 """Those of a log's reader, and one more at each end for the time zones."""
@@ -30,6 +33,18 @@ def check_events_in(message: Message) -> None:
                 check_events_in(inner)
             elif fault := _fault(inner):
                 raise InputError(f"event {row}: {fault}")
+
+
+def check_routine(routine: Routine, name: str) -> None:
+    routines.check(routine, name)
+    for stage in CHOICES:
+        choose(stage, getattr(routine.methods, stage))
+    if bare := [point.id for point in routine.process.decision_points if point.id not in routine.trees]:
+        raise InputError(f"{name}: has no tree for the decision {bare[0]!r}")
+    features = (feature for tree in routine.trees.values() for feature in tree.features)
+    asked = {source.activity for feature in features for source in feature.sources if source.type}
+    if formless := asked - {form.activity for form in routine.forms}:
+        raise InputError(f"{name}: has no form for the activity {min(formless)!r}, which its rules read")
 
 
 @contextmanager
@@ -63,6 +78,8 @@ def _fault(event: Event) -> str:
         return "it ends before its time"
     if abs(event.utc_offset_minutes) >= MINUTES_IN_A_DAY:
         return "its utc_offset_minutes is a day or more"
+    if not 0 <= event.seconds < SECONDS.stop:
+        return f"{event.seconds} is no second of a video"
     return "" if event.type in EVENT_TYPES else f"{event.type} is no type of event"
 
 

@@ -29,6 +29,7 @@ from screenmine.v1.token_service_pb2 import SCOPE_ADMIN, SCOPE_MINING, SCOPE_PRE
 SCOPES = {
     "screenmine.v1.RoutineService/Predict": SCOPE_PREDICT,
     "screenmine.v1.RoutineService/ParseScreenshot": SCOPE_PREDICT,
+    "screenmine.v1.OcrService/Read": SCOPE_PREDICT,
     "screenmine.v1.TokenService": SCOPE_ADMIN,
     "grpc.reflection.v1.ServerReflection": SCOPE_PREDICT,
     "grpc.reflection.v1alpha.ServerReflection": SCOPE_PREDICT,
@@ -48,8 +49,8 @@ class Caller:
 
     tenant: Tenant
     token: Token
-    authorization: str = field(repr=False)
-    """The header that the call came with, for a call to another service in the caller's name."""
+    secret: str = field(repr=False)
+    """The token's, for a call to another service in the caller's name."""
 
 
 class Gate(grpc.ServerInterceptor):
@@ -94,11 +95,11 @@ class Gate(grpc.ServerInterceptor):
 
     def _admit(self, call: grpc.ServicerContext, scope: Scope) -> Caller:
         header = str(dict(call.invocation_metadata()).get("authorization", ""))
-        token = self._tokens.verify(re.sub("(?i)^bearer +", "", header))
+        token = self._tokens.verify(secret := re.sub("(?i)^bearer +", "", header))
         if token.scope < scope:
             message = f"this call needs a token of {Scope.Name(scope)}"
             raise CallError(StatusCode.PERMISSION_DENIED, "SCOPE_TOO_NARROW", message)
-        return Caller(Tenant(self._bucket, token.tenant), token, header)
+        return Caller(Tenant(self._bucket, token.tenant), token, secret)
 
     def _stream(self, tenant: Tenant, replies: Iterator[Message]) -> Iterator[Message]:
         streams = self._streams.setdefault(tenant.name, threading.Semaphore(STREAMS_PER_TENANT))

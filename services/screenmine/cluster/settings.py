@@ -7,6 +7,7 @@ from pydantic import Field, FilePath, PositiveFloat, PositiveInt, SecretStr
 from screenmine.runtime.settings import Settings
 
 Address = Annotated[str, Field(pattern=r"^.+:\d+$")]
+GrpcUrl = Annotated[str, Field(pattern=r"^grpcs?://.+:\d+$")]
 
 
 class BucketSettings(Settings):
@@ -32,7 +33,8 @@ class ServiceSettings(BucketSettings):
     task_seconds: PositiveFloat = 1800
     sweep_seconds: PositiveFloat = 5
 
-    triton_url: Annotated[str, Field(pattern=r"^grpcs?://.+:\d+$")] | None = None
+    ocr_url: GrpcUrl | None = None
+    triton_url: GrpcUrl | None = None
     triton_models: Annotated[str, Field(pattern=r"^((detector|classifier|reader)(,|$))+$")] = "detector"
 
     max_events: PositiveInt = 100_000

@@ -1,7 +1,7 @@
 """Each stage's own gRPC contract.
 
-A call's inputs are stored, in memory, where a job's earlier tasks would have left them. The job's own task then runs.
-What is no task of a job, such as applying what was learnt, is one call of the stage.
+A call's inputs are stored, in memory, where a job's earlier tasks would have left them. The job's own task
+then runs. What is no task of a job, such as applying what was learnt, is one call of the stage.
 """
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -52,13 +52,8 @@ class _Stage:
         for stage in CHOICES:
             setattr(job.options.methods, stage, choose(stage, getattr(job.options.methods, stage)))
         with blaming("the request"):
-            yield Workspace(
-                job,
-                {},
-                lambda each: files[int(each.sha256)][1],
-                self._context.networks,
-                self._context.settings,
-            )
+            networks, settings = self._context.networks, self._context.settings
+            yield Workspace(job, {}, lambda each: files[int(each.sha256)][1], networks, settings)
 
 
 class Detection(_Stage, stubs.DetectionServiceServicer):

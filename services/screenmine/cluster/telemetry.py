@@ -14,6 +14,11 @@ TASKS = Counter("screenmine_tasks", "Tasks taken from the queue.", ["kind", "out
 TASK_SECONDS = Histogram("screenmine_task_seconds", "The time that a task takes.", ["kind"])
 CALLS = Counter("screenmine_calls", "gRPC calls.", ["method", "code"])
 CALL_SECONDS = Histogram("screenmine_call_seconds", "The time that a gRPC call takes.", ["method"])
+ANSWERS = Counter(
+    "screenmine_answers",
+    "Predictions for robots: answered, or the reason for no answer.",
+    ["tenant", "routine", "revision", "outcome"],
+)
 OUTAGES = Counter("screenmine_outages", "Attempts that found NATS, the store or Triton away.")
 RUNNING_JOBS = Gauge("screenmine_running_jobs", "Jobs that are not over, as the gateway last counted.")
 QUEUED_TASKS = Gauge(

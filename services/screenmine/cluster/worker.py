@@ -2,11 +2,11 @@
 
 import faulthandler
 import logging
-from functools import partial
+from functools import cache, partial
 
 from screenmine.cluster.catalog import JobPlace, Tenant
 from screenmine.cluster.context import Context
-from screenmine.cluster.errors import OutageError
+from screenmine.cluster.errors import CallError, OutageError
 from screenmine.cluster.suspects import Suspects
 from screenmine.cluster.telemetry import TASK_SECONDS, TASKS
 from screenmine.errors import InputError
@@ -71,6 +71,8 @@ class Worker:
     def _explain(self, fault: Exception, assignment: Assignment) -> JobError:
         if isinstance(fault, InputError):
             return JobError(reason="BAD_INPUT", message=str(fault))
+        if isinstance(fault, CallError):
+            return JobError(reason=fault.reason, message=str(fault))
         if isinstance(fault, ChildProcessError):
             return JobError(reason="WORKER_DIED", message=str(fault))
         log.error("a task failed", exc_info=fault, extra=_about(assignment))
@@ -97,11 +99,11 @@ class Worker:
 
     def _workspace(self, place: JobPlace, spec: str) -> Workspace:
         if self._work is None or self._work.job.id != spec:
-            screenshots = place.recording.screenshots
+            holders = cache(place.recording.holders)
             self._work = Workspace(
                 JobSpec.FromString(place.own(spec)["spec"]),
                 place.recording.work,
-                lambda screenshot: screenshots[screenshot.sha256],
+                lambda screenshot: holders()[screenshot.sha256][screenshot.sha256],
                 self._context.networks,
                 self._context.settings,
             )

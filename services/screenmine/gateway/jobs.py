@@ -15,6 +15,7 @@ from screenmine.cluster.context import Context
 from screenmine.cluster.errors import CallError, not_found
 from screenmine.cluster.gate import Caller
 from screenmine.gateway.paging import page
+from screenmine.gateway.recordings import outline_of
 from screenmine.gateway.status import record_of, result_of, status
 from screenmine.runtime.jobs import specify
 from screenmine.runtime.keys import digest
@@ -105,9 +106,7 @@ class Jobs(MiningServiceServicer):
     def DeleteJob(self, request: pb.DeleteJobRequest, caller: Caller) -> Empty:
         place = JobPlace.named(caller.tenant, request.name)
         record = record_of(place)
-        del place.recording.jobs[place.id]
-        del caller.tenant.running[place.marker]
-        place.own(record.spec).clear()
+        place.erase(record.spec)
         self._announce(place, record)
         return Empty()
 
@@ -131,16 +130,11 @@ class Jobs(MiningServiceServicer):
                 yield pb.DownloadFilesResponse(path=path, content=content[start : start + PIECE_BYTES])
 
     def _admit(self, place: JobPlace) -> pb.RecordingOutline:
-        recording, most = place.recording, self._context.settings.max_running_jobs
-        if not recording.exists():
-            raise not_found(recording.name)
-        if (outline := recording.data.get("outline")) is None:
-            message = f"the upload of {recording.name} was never finished"
-            raise CallError(StatusCode.FAILED_PRECONDITION, "UPLOAD_UNFINISHED", message)
-        if sum(marker != place.marker for marker in recording.tenant.running) >= most:
+        outline, most = outline_of(place.recording), self._context.settings.max_running_jobs
+        if sum(marker != place.marker for marker in place.recording.tenant.running) >= most:
             message = f"this server runs at most {most} jobs of a tenant at a time"
             raise CallError(StatusCode.RESOURCE_EXHAUSTED, "TOO_MANY_JOBS", message)
-        return pb.RecordingOutline.FromString(outline)
+        return outline
 
     def _announce(self, place: JobPlace, record: StoredJob) -> None:
         self._context.bus.announce(

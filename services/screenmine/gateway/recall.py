@@ -1,12 +1,12 @@
 """Remembers what crops were found to show, since a robot sends much the same screens in every call."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from threading import Lock
 
 import xxhash
 from cachetools import LRUCache
 
-from screenmine.runtime.tasks import classify, read
+from screenmine.runtime.tasks import classify
 from screenmine.runtime.workspace import Workspace
 from screenmine.v1.crops_pb2 import Classes, Crops, Texts
 
@@ -21,7 +21,7 @@ class Recall:
         self._known: LRUCache[tuple[str, str, bytes], tuple[bytes, bytes]] = LRUCache(MOST_CROPS)
         self._lock = Lock()
 
-    def fill(self, tenant: str, work: Workspace, batch: str) -> None:
+    def fill(self, tenant: str, work: Workspace, batch: str, read: Callable[[Crops, Classes], Texts]) -> None:
         """Stores the classes and the texts of a batch, and runs the models on its new crops alone."""
         crops, method = work.load(work.keys.crops(batch), Crops).crops, work.job.options.methods.ocr
         keys = [(tenant, method, xxhash.xxh3_128_digest(crop.SerializeToString())) for crop in crops]
@@ -29,7 +29,7 @@ class Recall:
             found = {key: self._known[key] for key in keys if key in self._known}
         new = {key: crop for key, crop in zip(keys, crops, strict=True) if key not in found}
         classes = classify(work, unknown := Crops(crops=new.values()))
-        texts = read(work, unknown, classes)
+        texts = read(unknown, classes)
         texts.ClearField("models")
         found.update(zip(new, zip(_rows(classes), _rows(texts), strict=True), strict=True))
         with self._lock:

@@ -1,8 +1,8 @@
-"""Uploading, listing and erasing recordings."""
+"""Uploading, joining, listing and erasing recordings."""
 
 import hashlib
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import override
 
 from google.protobuf.empty_pb2 import Empty
@@ -13,10 +13,22 @@ from screenmine.cluster.context import Context
 from screenmine.cluster.errors import CallError, not_found, over_limit
 from screenmine.cluster.gate import Caller, first
 from screenmine.errors import InputError
+from screenmine.gateway.joining import joined
 from screenmine.gateway.paging import page
 from screenmine.logs.files import MAX_SCREENSHOT_BYTES
 from screenmine.v1 import mining_service_pb2 as pb
 from screenmine.v1.mining_service_pb2_grpc import MiningServiceServicer
+
+MOST_PARTS = 1000
+
+
+def outline_of(place: RecordingPlace) -> pb.RecordingOutline:
+    if not place.exists():
+        raise not_found(place.name)
+    if (outline := place.data.get("outline")) is None:
+        message = f"the upload of {place.name} was never finished"
+        raise CallError(StatusCode.FAILED_PRECONDITION, "UPLOAD_UNFINISHED", message)
+    return pb.RecordingOutline.FromString(outline)
 
 
 class Recordings(MiningServiceServicer):
@@ -29,9 +41,10 @@ class Recordings(MiningServiceServicer):
     ) -> Iterator[pb.UploadRecordingResponse]:
         outline = self._checked(first(requests).outline)
         place, records = RecordingPlace.named(caller.tenant, outline.name), caller.tenant.shelf("recordings")
-        recording = pb.Recording(name=place.name, log=outline.log.name, events=len(outline.log.events))
+        if _parts(place):
+            raise InputError(f"{place.name} was joined from others; delete it, or upload under another name")
+        recording = _describe(outline)
         recording.complete = "outline" in place.data
-        recording.update_time.GetCurrentTime()
         records[place.id] = recording.SerializeToString()
         stored = place.screenshots.sizes()
         missing = {each.sha256 for each in outline.screenshots if not each.problem} - stored.keys()
@@ -49,6 +62,31 @@ class Recordings(MiningServiceServicer):
         yield pb.UploadRecordingResponse(recording=recording)
 
     @override
+    def JoinRecordings(self, request: pb.JoinRecordingsRequest, caller: Caller) -> pb.Recording:
+        place = RecordingPlace.named(caller.tenant, request.name)
+        if not 2 <= len(set(request.parts)) == len(request.parts) <= MOST_PARTS:
+            raise InputError(f"a join takes 2 to {MOST_PARTS:,} recordings, each once")
+        parts = [RecordingPlace.named(caller.tenant, name) for name in request.parts]
+        if any(map(_parts, parts)):
+            raise InputError("a joined recording cannot be a part; name its own parts")
+        # What was read from its former parts would outlive their erasure.
+        if place.exists() and set(_parts(place)) != set(request.parts):
+            message = f"{place.name} exists, and is not joined from these parts"
+            raise CallError(StatusCode.ALREADY_EXISTS, "ALREADY_EXISTS", message)
+        outline = joined(place.name, self._outlines(parts))
+        recording = _describe(outline)
+        recording.parts.extend(request.parts)
+        recording.complete = True
+        for part in parts:
+            part.data[f"joined/{place.id}"] = b""
+        caller.tenant.shelf("recordings")[place.id] = recording.SerializeToString()
+        place.data["outline"] = outline.SerializeToString()
+        if deleted := [each.name for each in (place, *parts) if not each.exists()]:
+            place.erase()
+            raise not_found(deleted[0])
+        return recording
+
+    @override
     def ListRecordings(self, request: pb.ListRecordingsRequest, caller: Caller) -> pb.ListRecordingsResponse:
         records = caller.tenant.shelf("recordings")
         keys, following = page(request, records.after, str)
@@ -60,10 +98,19 @@ class Recordings(MiningServiceServicer):
         place = RecordingPlace.named(caller.tenant, request.name)
         existed = place.exists()
         # Even so: this may be the second attempt, after one that was cut short.
-        place.erase()
+        if existed or any(place.data):
+            place.erase()
         if not existed:
             raise not_found(place.name)
         return Empty()
+
+    def _outlines(self, parts: list[RecordingPlace]) -> dict[str, pb.RecordingOutline]:
+        outlines, events = {}, 0
+        for part in parts:
+            outlines[part.id] = outline_of(part)
+            if (events := events + len(outlines[part.id].log.events)) > self._context.settings.max_events:
+                raise over_limit("events in a recording", self._context.settings.max_events)
+        return outlines
 
     def _checked(self, outline: pb.RecordingOutline) -> pb.RecordingOutline:
         events = outline.log.events
@@ -105,3 +152,13 @@ class Recordings(MiningServiceServicer):
             missing.remove(sha256)
         if missing:
             raise InputError(f"the upload ended with {len(missing):,} screenshots still missing")
+
+
+def _describe(outline: pb.RecordingOutline) -> pb.Recording:
+    recording = pb.Recording(name=outline.name, log=outline.log.name, events=len(outline.log.events))
+    recording.update_time.GetCurrentTime()
+    return recording
+
+
+def _parts(place: RecordingPlace) -> Sequence[str]:
+    return record.parts if (record := place.record()) else []

@@ -19,7 +19,7 @@ class TenantTokens(TokenServiceServicer):
 
     @override
     def CreateToken(self, request: pb.CreateTokenRequest, caller: Caller) -> pb.Token:
-        return self._tokens.create(caller.tenant.name, request.scope, request.note)
+        return self._tokens.create(caller.tenant.name, request)
 
     @override
     def ListTokens(self, request: pb.ListTokensRequest, caller: Caller) -> pb.ListTokensResponse:

@@ -6,13 +6,13 @@ import subprocess
 import sys
 from dataclasses import replace
 from types import SimpleNamespace
-from urllib.request import ProxyHandler, build_opener
 
 import grpc
 import pytest
 from google.protobuf.message_factory import GetMessageClass
 from grpc_health.v1 import health_pb2, health_pb2_grpc
 from grpc_reflection.v1alpha import reflection_pb2
+from PIL import ImageDraw, ImageFont
 
 import screenmine
 from deploy.machine import LOCAL, SERVICES
@@ -32,7 +32,7 @@ from screenmine.v1.log_pb2 import Event, Log
 from screenmine.v1.routine_pb2 import Methods
 from screenmine.v1.storage_pb2 import Assignment
 from tests import orders
-from tests.system.services.waiting import essence, refusal, until
+from tests.system.services.waiting import essence, metrics, refusal, until
 
 
 @pytest.fixture(scope="module")
@@ -86,16 +86,6 @@ def recording_of(job):
     return job.partition("/jobs/")[0]
 
 
-def metrics(machine, service):
-    with build_opener(ProxyHandler({})).open(
-        f"http://{machine.address(f'{service}.metrics')}/metrics", timeout=30
-    ) as reply:
-        lines = reply.read().decode().splitlines()
-    return {
-        name: float(value) for name, _, value in (line.rpartition(" ") for line in lines if line[0] != "#")
-    }
-
-
 def test_the_command_line_gives_on_the_services_what_it_gives_alone(
     machine, tenant, log, local_result, tmp_path
 ):
@@ -125,7 +115,7 @@ def test_several_workers_and_gateways_give_the_same_result(machine, client, log,
     machine.stop(*replicas)
 
 
-def test_paddleocr_reads_in_the_ocr_service_alone(machine, client, log):
+def test_paddleocr_reads_in_the_ocr_service_alone_for_jobs_and_robots(machine, client, tenant, log, tmp_path):
     with pytest.raises(InputError, match="PaddleOCR"):
         screenmine.mine(log, ocr="paddleocr", host=client)
     environment = LOCAL.parent / ".venv-paddle"
@@ -135,12 +125,22 @@ def test_paddleocr_reads_in_the_ocr_service_alone(machine, client, log):
     (weights / "inference.yml").symlink_to(source / "inference.yml")
     machine.stop("ocr")
     command = [str(environment / "bin/python"), "-m", "screenmine", "serve", "ocr"]
-    machine.start("ocr-paddle", command, {"SCREENMINE_PADDLEOCR_WEIGHTS": str(weights)})
+    machine.start("ocr", command, {"SCREENMINE_PADDLEOCR_WEIGHTS": str(weights)})
+    new = logs.read([orders.record_new(tmp_path, orders.BRANCHES)])
+    page = orders.draw("order")
+    font = ImageFont.truetype("/usr/share/fonts/truetype/wqy/wqy-microhei.ttc", 18)
+    ImageDraw.Draw(page).text((200, 132), "订单已经发货", "black", font)
+    page.save(tmp_path / "chinese.png")
     try:
         result = screenmine.mine(log, ocr="paddleocr", host=client)
+        with Client(client.server, machine.token(tenant, tokens.SCOPE_PREDICT)) as robot:
+            predictions = robot.predict(result.routine, new)
+            (parsed,) = screenmine.parse(tmp_path / "chinese.png", host=robot)
     finally:
-        machine.stop("ocr-paddle")
+        machine.stop("ocr")
         machine.up(["ocr"])
+    assert [each.branch for each in predictions] == list(orders.BRANCHES.values())
+    assert {"Status", "订单已经发货"} <= {element.text for element in parsed.elements}
     assert "paddleocr" in result.summary.models["ocr"]
     assert {rule.text for rule in result.decisions[0].rules} == {"'Status' is Valid", "'Status' is Blocked"}
 
@@ -318,7 +318,7 @@ def test_recordings_are_erased_after_their_retention(machine, client, tenant, jo
     janitor.clean(machine.bucket(), retention_days=1)
     assert client.call(mining.GetJobRequest(name=job)).state == mining.JOB_STATE_SUCCEEDED
     janitor.clean(machine.bucket(), retention_days=1e-9)
-    assert [key for key in machine.bucket() if tenant in key] == [f"tenants/{tenant}/routines/orders"]
+    assert machine.bucket().under(f"tenants/{tenant}/").folders() == ["revisions", "routines"]
 
 
 @pytest.mark.usefixtures("paused")

@@ -6,6 +6,7 @@ import pytest
 from screenmine import logs
 from screenmine.client import Client
 from screenmine.v1 import mining_service_pb2 as mining
+from screenmine.v1 import routine_service_pb2 as routines
 from tests import orders
 
 STORED = sorted((Path(__file__).parents[2] / "formats").glob("[0-9]*"))
@@ -29,7 +30,15 @@ def test_a_stored_job_opens_whole_is_mined_again_and_its_routine_predicts(machin
         assert [rule.text for rule in again.decisions[0].rules] == [
             rule.text for rule in result.decisions[0].rules
         ]
-        predictions = client.predict(
-            "routines/orders", logs.read([orders.record_new(tmp_path, orders.BRANCHES)])
-        )
+        new = logs.read([orders.record_new(tmp_path, orders.BRANCHES)])
+        predictions = client.predict("routines/orders", new)
         assert [each.branch for each in predictions] == list(orders.BRANCHES.values())
+
+        listing = routines.ListRoutineRevisionsRequest(name="routines/orders")
+        (old,) = client.listed(listing)
+        assert client.predict(old.name, new) == predictions
+        again.routine.models["note"] = "another revision"
+        client.call(routines.ImportRoutineRequest(name="routines/orders", routine=again.routine))
+        assert [each.current for each in client.listed(listing)] == [True, False]
+        client.call(routines.RollbackRoutineRequest(name=old.name))
+        assert client.predict("routines/orders", new) == predictions

@@ -1,5 +1,6 @@
 import time
 from contextlib import suppress
+from urllib.request import ProxyHandler, build_opener
 
 import pytest
 
@@ -26,3 +27,13 @@ def refusal(client, request):
 
 def essence(result):
     return {name: result.files[name] for name in ("events.csv", "decisions.json")}
+
+
+def metrics(machine, service):
+    with build_opener(ProxyHandler({})).open(
+        f"http://{machine.address(f'{service}.metrics')}/metrics", timeout=30
+    ) as reply:
+        lines = reply.read().decode().splitlines()
+    return {
+        name: float(value) for name, _, value in (line.rpartition(" ") for line in lines if line[0] != "#")
+    }
