@@ -28,6 +28,8 @@ decisions:
     prefer: [parcel-details/status/value]
 cover:
   - {activity: Queue, box: [0, 0, 90, 20]}
+changes:
+  - {kind: cut, at: 2026-05-20T06:00:09Z}
 """
 
 
@@ -56,7 +58,7 @@ def test_a_file_of_comments_corrects_nothing(tmp_path):
         ("rename:\n  A: B\n  A: C", "line 3: 'A' stands twice"),
         ("start: A\nignore: [A, B", "line 2: expected ',' or ']'"),
         ("split:\n  - {activity: A, name: B}", "line 2: split: text: Field required"),
-        ("cover:\n  - box: [0, 0, 9, 9]\n  - box: [9, 0, 0, 9]", "line 3: cover: a box is [left, top"),
+        ("cover:\n  - box: [0, 0, 9, 9]\n  - box: [9, 0, 0, 9]", "line 3: cover: box: a box is [left, top"),
         (
             "decisions:\n  d: {reject: [x], prefer: [x]}",
             "line 2: decisions: d: 'x' is both rejected and preferred",

@@ -2,5 +2,6 @@
 
 from screenmine.decisions.answers import apply
 from screenmine.decisions.learning import LEARNERS, fit
+from screenmine.decisions.stated import Tally, tally
 
-__all__ = ["LEARNERS", "apply", "fit"]
+__all__ = ["LEARNERS", "Tally", "apply", "fit", "tally"]

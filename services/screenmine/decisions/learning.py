@@ -6,7 +6,7 @@ from functools import partial
 from importlib import import_module
 from itertools import islice
 
-from screenmine.decisions import bits, evidence, rivals, search
+from screenmine.decisions import bits, evidence, rivals, search, stated
 from screenmine.decisions.answers import first_rules
 from screenmine.decisions.cells import Rows, Sample, fields_of
 from screenmine.decisions.flatten import flatten
@@ -42,6 +42,11 @@ def fit(table: Table, learner: str = "rules", corrections: DecisionCorrections |
     sample = Sample(table.observations, columns)
     decision = Decision(id=table.decision, observations=table.observations, learner=learner, tree=Tree())
 
+    if standing := stated.borne_out(sample, corrections.stated):
+        grow = stated.grower(sample, standing, preferred)
+        _explain(decision, sample, grow(sample.rows), grow)
+        decision.stated.extend(rule.change for rule in standing)
+        return decision
     if learner != "rules":
         grow = _grower(sample, learner)
         _explain(decision, sample, grow(sample.rows), grow)

@@ -8,6 +8,7 @@ import numpy as np
 from screenmine.discovery import titles
 from screenmine.discovery.views import View, target_keys
 from screenmine.layout.labels import fold, label
+from screenmine.layout.phrases import shows
 from screenmine.layout.templates import checksum
 from screenmine.v1.process_pb2 import Activity, Template
 
@@ -61,9 +62,7 @@ class Recogniser:
         likelihood = np.where(plausible, self._none_shown + self._odds[shown].sum(0), -np.inf)
         activity = self._owners[int(likelihood.argmax())]
         halves = (half for half in self._split if half.templates == activity.templates)
-        return next(
-            (half for half in halves if any(label(half.shows) in key for key in view.labels)), activity
-        )
+        return next((half for half in halves if shows(view.screen, half.shows)), activity)
 
 
 NUMBERED_TARGETS = 5

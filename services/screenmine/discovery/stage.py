@@ -1,10 +1,11 @@
 """Learns a process from a log, and follows a log through a process."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import pairwise
+from typing import NamedTuple
 
-from screenmine.discovery import actions, cases, corrected, detours, following, points, views
+from screenmine.discovery import actions, cases, detours, following, points, views
 from screenmine.discovery.actions import WORK, Action
 from screenmine.discovery.activities import (
     UNKNOWN,
@@ -16,6 +17,7 @@ from screenmine.discovery.activities import (
     without_menus,
 )
 from screenmine.discovery.cases import Run
+from screenmine.discovery.corrected import Corrector
 from screenmine.discovery.interruptions import interruptions
 from screenmine.discovery.migration import upgraded
 from screenmine.discovery.openings import find_openings
@@ -31,15 +33,33 @@ from screenmine.v1.screen_pb2 import Screen
 type Sessions = Sequence[Sequence[views.View]]
 
 
+class Survey(NamedTuple):
+    """The slow part of discovery, which no correction changes."""
+
+    log: Log
+    sessions: Sessions
+    activities: Sequence[Activity]
+
+
 def discover(log: Log, screens: Mapping[str, Screen], corrections: Corrections | None = None) -> Discovery:
-    sessions, corrections = views.sessions(log, screens), corrections or Corrections()
-    activities = _activities(log, sessions, corrections)
-    process = Process(activities=activities)
-    _find_routines(process, log, sessions, corrections)
-    runs = _runs(process, log, sessions, corrections)
+    return conclude(survey(log, screens), corrections)
+
+
+def survey(log: Log, screens: Mapping[str, Screen]) -> Survey:
+    sessions = views.sessions(log, screens)
+    return Survey(log, sessions, _activities(log, sessions))
+
+
+def conclude(surveyed: Survey, corrections: Corrections | None = None) -> Discovery:
+    """It leaves the survey as it is, for the next corrections."""
+    log, corrector = surveyed.log, Corrector(corrections, surveyed.log)
+    process = Process(activities=corrector.regrouped(surveyed.activities, surveyed.sessions))
+    sessions = corrector.without_aside(surveyed.sessions)
+    _find_routines(process, log, sessions, corrector)
+    runs = _runs(process, log, sessions, corrector)
     _find_decisions(process, runs)
-    corrected.reword(process, corrections)
-    return _followed(process, runs)
+    corrector.decide(process, runs)
+    return _followed(process, runs, corrector)
 
 
 def apply(
@@ -50,11 +70,11 @@ def apply(
     awaiting: bool = False,
 ) -> Discovery:
     """With `awaiting`, what is done on each case's last screenshot is taken to be undecided still."""
-    process = upgraded(process)
-    runs = _runs(process, log, views.sessions(log, screens), corrections or Corrections())
+    process, corrector = upgraded(process), Corrector(corrections, log)
+    runs = _runs(process, log, corrector.without_aside(views.sessions(log, screens)), corrector)
     for run in runs if awaiting else ():
         run.reopen()
-    return _followed(process, runs)
+    return _followed(process, runs, corrector)
 
 
 def actions_in(process: Process, log: Log, screens: Mapping[str, Screen]) -> list[Action]:
@@ -63,7 +83,7 @@ def actions_in(process: Process, log: Log, screens: Mapping[str, Screen]) -> lis
     return [action for each in done for action in each]
 
 
-def _activities(log: Log, sessions: Sessions, corrections: Corrections) -> list[Activity]:
+def _activities(log: Log, sessions: Sessions) -> list[Activity]:
     activities = find_activities(sessions, log.has_activities)
     if not log.has_activities and any(view.labels for session in sessions for view in session):
         activities = without_menus(sessions, activities)
@@ -71,7 +91,6 @@ def _activities(log: Log, sessions: Sessions, corrections: Corrections) -> list[
             activities = joined(activities, twins)
         choose_names(activities, sessions)
     name_uniquely(activities)
-    corrected.regroup(activities, corrections)
     return activities
 
 
@@ -104,15 +123,14 @@ def _by_case(sessions: Sequence[Sequence[Stay]]) -> Iterator[list[Stay]]:
     return map(stays, by_case.values())
 
 
-def _find_routines(process: Process, log: Log, sessions: Sessions, corrections: Corrections) -> None:
+def _find_routines(process: Process, log: Log, sessions: Sessions, corrector: Corrector) -> None:
     """Sets the interruptions aside, and finds where cases start."""
-    chosen = corrected.named(process.activities, corrections.start)
-    start = chosen.id if chosen else ""
+    start = corrector.start
     done = _read(process.activities, log, sessions, learn=True)
     openings = find_openings(done, records := Records(done), start, log.has_cases)
     if not log.has_activities and (aside := interruptions(cases.cut(done, openings, records), records)):
         for activity in process.activities:
-            activity.aside |= activity.id in aside
+            activity.aside |= activity.id in aside - corrector.kept
         done = _read(process.activities, log, sessions)
         openings = find_openings(done, Records(done), start, log.has_cases)
     order = {
@@ -126,20 +144,13 @@ def _find_routines(process: Process, log: Log, sessions: Sessions, corrections: 
     process.start = openings[0].activity if openings else ""
 
 
-def _runs(process: Process, log: Log, sessions: Sessions, corrections: Corrections) -> list[Run]:
+def _runs(process: Process, log: Log, sessions: Sessions, corrector: Corrector) -> list[Run]:
     done = _read(process.activities, log, sessions)
     records = Records(done)
     rounds = cases.cut(done, process.openings, records)
     typed = any(event.type for event in log.events)
     runs = [cases.given(each, typed) for each in rounds] if log.has_cases else cases.join(rounds, records)
-    kept = [run for run in runs if not corrected.is_dropped(run, corrections)]
-    paths = [
-        tuple(each.activity for each in following.own_actions(run) if each.next is not None) for run in kept
-    ]
-    taken = Counter(paths)
-    return [
-        run for run, path in zip(kept, paths, strict=True) if taken[path] >= corrections.drop_variants_below
-    ]
+    return corrector.recut(runs)
 
 
 def _find_decisions(process: Process, runs: Sequence[Run]) -> None:
@@ -165,7 +176,8 @@ def _in_order(action: Action) -> tuple[str, int, int]:
     return event.operator, event.time.ToNanoseconds(), event.row
 
 
-def _followed(process: Process, runs: Sequence[Run]) -> Discovery:
+def _followed(process: Process, runs: Sequence[Run], corrector: Corrector) -> Discovery:
     found = Discovery(process=process, cases=[following.follow(process, run) for run in runs])
+    corrector.annotate(found)
     detours.mark(found)
     return found

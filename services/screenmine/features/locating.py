@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from screenmine.features import families, grids, slots, spots
+from screenmine.features import drawn, families, grids, slots, spots
 from screenmine.features.fields import Content
 from screenmine.features.pages import Page
 from screenmine.layout import Box, Element
@@ -28,6 +28,7 @@ def locate(form: Form, page: Page) -> dict[str, Content]:
         **dict(_choices(form, page, filling)),
         **dict(_spots(form, page)),
         **dict(_families(form, page)),
+        **dict(drawn.locate(form, page)),
         "screen": Content(page.event, page.elements),
     }
     cells: set[int] = set()

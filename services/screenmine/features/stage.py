@@ -6,7 +6,7 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
-from screenmine.features import columns, covers, extractors, forms, logged, papers, parts, visits
+from screenmine.features import columns, covers, drawn, extractors, forms, logged, papers, parts, visits
 from screenmine.features.fields import Content
 from screenmine.features.locating import locate
 from screenmine.features.pages import Page, Wording
@@ -73,6 +73,7 @@ def _fit(
     # Of the visits that share a stay, the last has all of its pages.
     seen = list({pages[0].event.row: pages for pages in laid_out.values() if pages}.values())
     captions = forms.learn(form, seen) if seen else {}
+    regions = drawn.learn(form, discovery, log, screens)
 
     reader = _Reader(form, log, screens)
     read = {number: reader(stays[number], laid_out.get(number)) for number in sample}
@@ -94,7 +95,8 @@ def _fit(
     ]:
         del samples[key]
     namer = forms.Namer(form, screen.name, [page for pages in seen for page in pages], captions)
-    for field in namer.fields(samples, len(sample), any(stay.choice for stay in stays)):
+    named = namer.fields(samples, len(sample), any(stay.choice for stay in stays))
+    for field in (*drawn.fields(regions, samples), *named):
         form.probes.extend(extractors.fit(field, samples[field.key], papers.EXTRACTORS.get(form.method)))
     if seen:
         covers.learn(form, [page for pages in seen for page in pages], samples)

@@ -133,17 +133,18 @@ class Censor:
         names = self._names_of_relatives[self._findings.activity_at(row).id]
         known = set().union(*self._names_of_relatives.values())
         covers = self._findings.corrections.cover
-        return [as_box(one.box) for one in covers if one.activity in names or one.activity not in known]
+        boxes = [one.box for one in covers if one.activity in names or one.activity not in known]
+        boxes += [one.box for one in self._findings.corrections.changes if one.kind == "cover"]
+        return [as_box(box) for box in boxes if len(box) == 4]
 
     @cached_property
     def _names_of_relatives(self) -> dict[str, set[str]]:
         """For each activity, its own names and those of the activities that it was split from."""
         names = {one.id: {one.name, *one.found_as} for one in self._findings.activities.values()}
-        for split in self._findings.corrections.split:
-            whole = set().union(*(each for each in names.values() if split.activity in each))
-            for each in names.values():
-                if split.name in each:
-                    each |= whole
+        for half in (one for one in self._findings.activities.values() if one.shows):
+            for other in self._findings.activities.values():
+                if other.templates == half.templates:
+                    names[half.id] |= names[other.id]
         return names
 
     def _marked(self, row: int, box: Box) -> list[Element]:

@@ -40,7 +40,8 @@ def redacted(findings: Findings) -> Findings:
                 part.case = numbers.get(part.case, part.case)
             if not isinstance(part, Evidence):
                 part.branch = choices[decision.id].get(part.branch, part.branch)
-    covers = Corrections(cover=findings.corrections.cover, split=findings.corrections.split)
+    covers = Corrections(cover=findings.corrections.cover)
+    covers.changes.extend(one for one in findings.corrections.changes if one.kind == "cover")
     return replace(
         findings, discovery=found, extended={}, tables=tables, decisions=decisions, corrections=covers
     )

@@ -1,7 +1,10 @@
-"""The corrections that name something which the recording does not have."""
+"""The corrections that name something which the recording does not have, or that it does not bear out."""
 
 from collections.abc import Iterator
 
+from screenmine.changes.choices import names_in
+from screenmine.changes.events import Events
+from screenmine.changes.verdicts import Verdicts
 from screenmine.report.findings import Findings
 
 
@@ -11,6 +14,10 @@ def unmatched(findings: Findings) -> Iterator[str]:
     yield from _cases(findings)
     for decision in sorted(findings.corrections.decisions):
         yield from _decision(findings, decision)
+    if changes := findings.corrections.changes:
+        verdicts = Verdicts(findings.corrections, Events(findings.log), findings.discovery)
+        for number, why in verdicts.of_all(findings.extended, findings.tables, findings.decisions).items():
+            yield f"change {number + 1}, {changes[number].kind}: {why}"
 
 
 def _activities(findings: Findings) -> Iterator[str]:
@@ -32,6 +39,16 @@ def _activities(findings: Findings) -> Iterator[str]:
     for split in corrections.split:
         if split.activity in known and split.name not in visited | set(corrections.ignore):
             yield f"split: no screenshot of '{split.activity}' shows '{split.text}'."
+        elif split.activity in known and split.activity not in visited | set(corrections.ignore):
+            yield f"split: every screenshot of '{split.activity}' shows '{split.text}'."
+    given = {each.name for each in findings.activities.values() if each.found_as[0] in corrections.rename}
+    for old, new in sorted(corrections.rename.items()):
+        if (
+            old in known
+            and new not in given
+            and any(each.name == new for each in findings.activities.values())
+        ):
+            yield f"rename: another activity is called '{new}'."
 
 
 def _cases(findings: Findings) -> Iterator[str]:
@@ -39,6 +56,10 @@ def _cases(findings: Findings) -> Iterator[str]:
     for name in findings.corrections.drop_cases:
         if name not in known:
             yield f"drop_cases: the log has no screenshot or case id '{name}'."
+    ignored = {each.id for each in findings.activities.values() if each.aside}
+    for event, screen in zip(findings.log.events, findings.discovery.screens, strict=False):
+        if screen in ignored and event.screenshot in findings.corrections.drop_cases:
+            yield f"drop_cases: '{event.screenshot}' is of a screen that is set aside, and so names no case."
 
 
 def _decision(findings: Findings, decision: str) -> Iterator[str]:
@@ -51,8 +72,11 @@ def _decision(findings: Findings, decision: str) -> Iterator[str]:
     branches = {branch.found_as for branch in findings.points[decision].branches}
     for name in sorted(set(corrections.rename) - branches):
         yield f"decisions: {decision}: rename: no branch is called '{name}'."
-    features = [column.feature for column in findings.tables[decision].columns]
-    known = {name for feature in features for name in (feature.id, *(one.field for one in feature.sources))}
+    known = names_in(findings.tables[decision])
     for entry, names in ("reject", corrections.reject), ("prefer", corrections.prefer):
         for name in (name for name in names if name not in known):
             yield f"decisions: {decision}: {entry}: no feature or field is called '{name}'."
+    tested = [each for one in findings.decisions if one.id == decision for each in one.tree.features]
+    used = {name for each in tested for name in (each.id, *(source.field for source in each.sources))}
+    for name in (name for name in corrections.prefer if name in known - used):
+        yield f"decisions: {decision}: prefer: the cases do not prove that '{name}' decides."

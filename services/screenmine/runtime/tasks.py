@@ -119,10 +119,12 @@ def _extract(work: Workspace, activity: str) -> None:
 
 def _decide(work: Workspace, point: str) -> None:
     from screenmine import decisions, features
+    from screenmine.changes.choices import for_decision
 
     options = work.job.options
     table = features.tabulate(point, work.discovery, work.extended_log)
-    decision = decisions.fit(table, options.methods.learner, options.corrections.decisions.get(point))
+    wanted = for_decision(options.corrections, work.job.log, work.discovery, table)
+    decision = decisions.fit(table, options.methods.learner, wanted)
     work.save(work.keys.table(point), table)
     work.save(work.keys.decision(point), decision)
 
