@@ -11,6 +11,7 @@ from contextlib import ExitStack, suppress
 from pathlib import Path
 
 APPLICATIONS = Path(".local/applications").absolute()
+UV = os.environ.get("UV", "uv")  # the Makefile exports its path
 PATIENCE = 60  # seconds; a start on a busy machine takes this long
 
 
@@ -54,8 +55,8 @@ def pypi(name: str, *requirements: str, python: str = sys.executable) -> Path:
     """The `bin` folder of a virtual environment that holds the requirements."""
 
     def install(folder: Path) -> None:
-        run("uv", "venv", "--quiet", "--clear", "--python", python, folder)
-        run("uv", "pip", "install", "--quiet", "--python", folder, *requirements)
+        run(UV, "venv", "--quiet", "--clear", "--python", python, folder)
+        run(UV, "pip", "install", "--quiet", "--python", folder, *requirements)
 
     return _once(name, install) / "bin"
 
