@@ -19,10 +19,10 @@ from benchmarks.operator.routine import Decision, Record, Routine
 from benchmarks.operator.web import Browser, switch_tab
 
 SCREENS = {
-    "Sign-in": "/user/login",
-    "Board": "/.*/projects/",
+    "Acessar": "/user/login",
+    "Quadro do projeto": "/.*/projects/",
     "Issue": r"/.*/issues/\d",
-    "Issue list": "/.*/issues",
+    "Lista de issues": "/.*/issues",
 }
 STAFF, PASSWORD = ["rsouza", "tlima"], "dados-de-teste"
 LABELS = {"defeito": "#d73a4a", "melhoria": "#1d76db", "dúvida": "#fbca04", "visual": "#0e8a16"}
@@ -111,13 +111,13 @@ def follow_up(operator: Operator, issue: Record) -> None:
 
 def to_board(operator: Operator) -> None:
     switch_tab(operator, 0)
-    if operator.screen != "Board":
+    if operator.screen != "Quadro do projeto":
         operator.press(".issue-content-right a[href$='/projects/1'] >> Planejamento")
 
 
 def to_list(operator: Operator) -> None:
     switch_tab(operator, 1)
-    if operator.screen != "Issue list":
+    if operator.screen != "Lista de issues":
         operator.press(".overflow-menu-items a[href$='/issues']")
 
 
@@ -133,7 +133,7 @@ BOARD = Routine(
             lambda i: "Agora" if i["label"] == "defeito" else "Em seguida" if i["milestone"] else "Algum dia",
         )
     ],
-    start="Board",
+    start="Quadro do projeto",
     to_start=to_board,
     open=lambda operator, issue: operator.pick(f"{card(issue)} a.issue-card-title"),
     work=place,
@@ -150,7 +150,7 @@ CHECKLISTS = Routine(
             lambda issue: "close" if issue["done"] else "remind" if issue["late"] else "leave",
         )
     ],
-    start="Issue list",
+    start="Lista de issues",
     to_start=to_list,
     open=open_checklist,
     work=follow_up,
@@ -197,10 +197,10 @@ def fill(office: Office, token: str) -> None:
     labels = {name: post(f"{shop}/labels", name=name, color=colour)["id"] for name, colour in LABELS.items()}
     for title in ["Versão 4.2", "Versão 5.0"]:
         post(f"{shop}/milestones", title=title)
-    cards = office.plan(BOARD, inventor, cases=36)
+    cards = office.plan(BOARD, inventor, cases=24)
     for issue in cards:
         post(f"{shop}/issues", **issue, labels=[labels[issue["label"]]])
-    for issue in reversed(office.plan(CHECKLISTS, inventor, cases=36)):  # the newest is listed first
+    for issue in reversed(office.plan(CHECKLISTS, inventor, cases=24)):  # the newest is listed first
         issue["number"] = post("repos/rsouza/equipe/issues", **issue)["number"]
     with opened(office.scratch / "gitea.db") as database:  # boards are not in the API
         made = {"creator_id": 1, "created_unix": int(time.time())}

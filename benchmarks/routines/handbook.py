@@ -13,7 +13,7 @@ from benchmarks.operator.programs import debian
 from benchmarks.operator.routine import Decision, Record, Routine
 from benchmarks.operator.web import Browser
 
-SCREENS = {"Page editor": "#wiki__text", "Procedure": "/doku.php.id=p[0-9]", "List of procedures": "/"}
+SCREENS = {"Edycja strony": "#wiki__text", "Procedura": "/doku.php.id=p[0-9]", "Do przeglądu": "/"}
 SUBJECTS = "Zamawianie towaru|Obieg faktur|Wyjazd służbowy|Odbiór kluczy|Reklamacje|Spis"
 OLDEST = date(2024, 1, 1)
 SETTINGS = """<?php
@@ -85,7 +85,7 @@ REVIEWS = Routine(
             lambda page: "do poprawy" if page["broken"] else "archiwum" if page["old"] else "aktualna",
         )
     ],
-    start="List of procedures",
+    start="Do przeglądu",
     to_start=lambda operator: operator.press("h1 a span", keys="Alt+H"),
     open=lambda operator, page: operator.pick(f".page a[data-wiki-id=p{page['id']}]"),
     work=work,
