@@ -17,6 +17,9 @@ from jeepney import DBusErrorResponse
 from benchmarks.operator.desktop_widgets import State, Widget
 from benchmarks.operator.driver import Box
 
+NOWHERE = -(10**9)  # GTK puts what it does not draw at the lowest 32-bit coordinate
+GTK_ROW_GAP = 2  # pixels
+
 
 @dataclass(frozen=True)
 class Spot:
@@ -130,4 +133,14 @@ def _cell(table: Widget, row: int, column: int) -> Spot:
     """The table's heading is about as high as a row, and covers what scrolls under it."""
     cell, pane = table.cell(row, column), table.box
     box = cell.box
+    if box.top < NOWHERE:
+        box = _beyond_the_pane(table, row, column)
     return Spot(box, cell.name, pane._replace(top=pane.top + (box.bottom - box.top) * 9 // 10))
+
+
+def _beyond_the_pane(table: Widget, row: int, column: int) -> Box:
+    """GTK gives no position for a cell that is scrolled away, so it is reckoned from one in sight."""
+    boxes = ((other, table.cell(other, column).box) for other in range(0, table.rows, 5))
+    other, box = next(pair for pair in boxes if pair[1].top > NOWHERE)
+    shift = (row - other) * (box.bottom - box.top + GTK_ROW_GAP)
+    return box._replace(top=box.top + shift, bottom=box.bottom + shift)
