@@ -42,13 +42,8 @@ def priority(task: Record) -> str:
     return "100" if task["complete"] > 50 else "900" if task["days"] > 10 else "500"
 
 
-def row(task: Record, column: int = 1) -> Place:
-    return TASKS.row(task["name"], key=1, column=column)
-
-
-def select(operator: Operator, task: Record) -> None:
-    operator.watch(work=row(task, 2))
-    operator.pick(row(task))
+def row(task: Record) -> Place:
+    return TASKS.row(task["name"], key=1, column=1)
 
 
 def work(operator: Operator, task: Record) -> None:
@@ -81,7 +76,7 @@ REVIEW = Routine(
     ],
     start="Gantt",
     to_start=lambda operator: operator.switch("Planner"),
-    open=select,
+    open=lambda operator, task: operator.pick(row(task)),
     work=work,
 )
 
