@@ -28,6 +28,11 @@ def model_version(model: str) -> str:
     return f"{model} {hashlib.sha256((MODELS / f'{model}.onnx').read_bytes()).hexdigest()[:12]}"
 
 
+def input_shape(model: str) -> list[int]:
+    """With -1 for an axis of any length."""
+    return [length if isinstance(length, int) else -1 for length in _session(model).get_inputs()[0].shape]
+
+
 def _run(session: Any, batch: Any) -> Any:
     return session.run(None, {session.get_inputs()[0].name: batch})[0]
 

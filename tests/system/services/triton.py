@@ -10,7 +10,7 @@ from deploy.machine import LOCAL
 REPOSITORY = LOCAL.parent / "deploy" / "triton"
 
 
-def start_triton(machine):
+def start_triton(machine, repository=REPOSITORY):
     (packages,) = (LOCAL / "servers/triton/lib").glob("python*/site-packages")
     server, backends = packages / "pytriton/tritonserver", machine.folder / "backends"
     if not backends.exists():
@@ -23,7 +23,7 @@ def start_triton(machine):
         shutil.copy(Path(__file__).with_name("triton_backend.py"), backends / "onnxruntime/model.py")
     host, port = machine.address("triton").split(":")
     options = {
-        "model-repository": REPOSITORY,
+        "model-repository": repository,
         "backend-directory": backends,
         "grpc-address": host,
         "grpc-port": port,

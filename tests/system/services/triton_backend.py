@@ -15,7 +15,7 @@ class TritonPythonModel:
         config = json.loads(arguments["model_config"])
         self.input, self.output = config["input"][0]["name"], config["output"][0]["name"]
         options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = 1
+        options.intra_op_num_threads = int(config["parameters"]["intra_op_thread_count"]["string_value"])
         path = f"{arguments['model_repository']}/{arguments['model_version']}/model.onnx"
         self.session = onnxruntime.InferenceSession(path, options, providers=["CPUExecutionProvider"])
 
