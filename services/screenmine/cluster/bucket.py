@@ -18,6 +18,7 @@ from minio.deleteobjects import DeleteObject
 from minio.error import MinioException, S3Error
 from urllib3.exceptions import HTTPError, MaxRetryError, SSLError
 
+from screenmine.cluster import identity
 from screenmine.cluster.errors import OutageError, UntrustedError
 from screenmine.cluster.settings import BucketSettings
 from screenmine.cluster.transport import check_plaintext
@@ -70,8 +71,7 @@ class Bucket(MutableMapping[str, bytes]):
         )
         client = Minio(
             url.netloc,
-            settings.s3_access_key,
-            settings.s3_secret_key.get_secret_value(),
+            credentials=identity.provider(settings, pool),
             secure=url.scheme == "https",
             region=settings.s3_region,
             http_client=pool,

@@ -1,6 +1,6 @@
 """What the environment may set for a service. Each field is the variable SCREENMINE_<FIELD>."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from pydantic import Field, FilePath, PositiveFloat, PositiveInt, SecretStr
 
@@ -12,8 +12,10 @@ GrpcUrl = Annotated[str, Field(pattern=r"^grpcs?://.+:\d+$")]
 
 class BucketSettings(Settings):
     s3_url: Annotated[str, Field(pattern=r"^https?://[^/]+/?$")]
-    s3_access_key: str
-    s3_secret_key: SecretStr
+    s3_identity: Literal["keys", "web-identity", "container"] = "keys"
+    s3_access_key: str | None = None
+    s3_secret_key: SecretStr | None = None
+    s3_session_token: SecretStr | None = None
     s3_bucket: Annotated[str, Field(pattern=r"^[a-z0-9][a-z0-9.-]{1,61}[a-z0-9]$")] = "screenmine"
     s3_region: str | None = None
     ca_file: FilePath | None = None
