@@ -1,5 +1,5 @@
 #!/bin/sh
-# Puts the named servers under .local/servers, without root. NATS and MinIO are used from PATH, if there.
+# Puts the named servers under .local/servers, without root. All but Triton are used from PATH, if there.
 set -eu
 cd "$(dirname "$0")/.."
 mkdir -p .local/servers
@@ -17,11 +17,12 @@ for server in "$@"; do
       dpkg --extract nats-server_*.deb nats
       rm -r apt nats-server_*.deb
       ;;
-    minio)
-      [ -x minio/bin/minio ] && continue
+    minio | rclone)
+      [ -x "$server/bin/$server" ] && continue
+      package=$([ "$server" = minio ] && echo minio-server || echo "$server")
       conda=$(command -v micromamba || command -v mamba || command -v conda) ||
-        { echo "Put minio on PATH, or micromamba to install it with." >&2; exit 1; }
-      "$conda" create --quiet --yes --prefix "$PWD/minio" --override-channels --channel conda-forge minio-server
+        { echo "Put $server on PATH, or micromamba to install it with." >&2; exit 1; }
+      "$conda" create --quiet --yes --prefix "$PWD/$server" --override-channels --channel conda-forge "$package"
       ;;
     tritonserver)
       [ -e triton/installed ] && continue
