@@ -79,11 +79,30 @@ def decide(dmn: Path, table: pb.Table) -> list[str | None]:
         {
             "decision": table.decision,
             "inputs": {one.feature.id: _input(one, row) for one in table.columns}
-            | {f"{one.feature.id}__is_blank": one.sights[row] == pb.SIGHT_BLANK for one in table.columns},
+            | {f"{one.feature.id}__is_blank": one.sights[row] == pb.SIGHT_BLANK for one in table.columns}
+            | _sides(table, row),
         }
         for row in range(len(table.observations))
     ]
     return list(read("decide", dmn, cases))
+
+
+def _sides(table: pb.Table, row: int) -> dict[str, object]:
+    """For each comparison, its two values in place of its answer, where the table has them."""
+    columns, given = {one.feature.id: one for one in table.columns}, dict[str, object]()
+    for name, column in columns.items():
+        if column.feature.HasField("comparison"):
+            left, right = (
+                columns.get(getattr(column.feature.comparison, side)) for side in ("left", "right")
+            )
+            given |= {f"{name}__left": None, f"{name}__right": None}
+            if left and right:
+                given |= {
+                    name: None,
+                    f"{name}__left": _input(left, row),
+                    f"{name}__right": _input(right, row),
+                }
+    return given
 
 
 def _input(column: pb.Column, row: int) -> object:
@@ -97,6 +116,8 @@ def _input(column: pb.Column, row: int) -> object:
             return column.feature.categories[int(value)]
         case pb.FEATURE_KIND_DATE:
             return {"date": day(value)}
+        case pb.FEATURE_KIND_TEXT:
+            return column.texts[row]
     return value
 
 

@@ -42,7 +42,7 @@ def exported(*times):
 
 
 def values(xes, key):
-    return xes.xpath(f"//*[local-name()='event']/*[@key='{key}']/@value")
+    return xes.xpath(f"//*[local-name()='event'][*/@value='complete']/*[@key='{key}']/@value")
 
 
 def form(quantity="", ticked=False):

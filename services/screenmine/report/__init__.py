@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from copy import deepcopy
 from dataclasses import replace
 
-from screenmine.report import bpmn, dmn, graph, markup, pages, redaction, sheets
+from screenmine.report import bpmn, dmn, graph, markup, pages, redaction, sheets, xes
 from screenmine.report.findings import Findings
 from screenmine.report.rulebook import Rulebook
 from screenmine.report.summary import FORMAT, summarise, without_data
@@ -72,7 +72,7 @@ def _exports(findings: Findings, books: Mapping[str, Rulebook]) -> dict[str, byt
     return {
         "process.bpmn": bpmn.export(findings, *map(graph.build, findings.routines.values() or [findings])),
         "decisions.dmn": dmn.export(findings, own),
-        "log.xes": markup.fill("log.xes.j2", findings=findings),
+        "log.xes": xes.export(findings),
     }
 
 

@@ -10,7 +10,7 @@ from screenmine.report import markup
 from screenmine.report.findings import Findings
 from screenmine.report.rulebook import BLANK, OTHER, Rulebook
 from screenmine.v1.decision_pb2 import Condition, Interval, Rule, Tree
-from screenmine.v1.table_pb2 import Feature, FeatureKind, Source
+from screenmine.v1.table_pb2 import Feature, FeatureKind, Source, Table
 from screenmine.wording import day
 
 TYPES = {
@@ -21,6 +21,7 @@ TYPES = {
 }
 
 BLANK_SUFFIX = "__is_blank"
+SIDES = "__left", "__right"
 
 HISTORY_DAYS = 180
 """How long Camunda keeps a decision's history. It refuses a file that does not say."""
@@ -35,6 +36,13 @@ class Datum(NamedTuple):
     sources: Sequence[Source]
 
 
+class Cell(NamedTuple):
+    """What a column's tests are applied to."""
+
+    expression: str
+    type: str
+
+
 class Objection(NamedTuple):
     """A column that keeps the other branches from answering where the mined cases support this one too."""
 
@@ -47,14 +55,19 @@ def export(findings: Findings, books: Mapping[str, Rulebook]) -> bytes:
     """One table for each explained decision.
 
     An input without a value is null. Where a rule holds for a blank field, a second input tells
-    a blank from a field that was not seen.
+    a blank from a field that was not seen. A comparison takes its two values, or else its ready answer.
     """
-    variables = input_variables(books)
+    variables, cells = input_variables(books), {}
     needs: dict[str, dict[str, Datum]] = {decision: {} for decision in books}
     for decision, book in books.items():
         for name, tested in book.inputs.items():
             datum = Datum(name, TYPES[tested.feature.kind], tested.title, tested.feature.sources)
             needs[decision][variables[name]] = datum
+            cells[name] = _cell(variables[name], datum.type)
+            if tested.feature.HasField("comparison"):
+                operands = dict(zip(SIDES, _operands(tested.feature, findings.tables[decision]), strict=True))
+                needs[decision] |= {variables[name] + side: operand for side, operand in operands.items()}
+                cells[name] = _compared(tested.feature, variables[name], operands[SIDES[0]].type)
             if BLANK in tested.bins:
                 text = f"the field is on screen and empty, so that {variables[name]} is null"
                 blank = Datum(name + BLANK_SUFFIX, "boolean", text, datum.sources)
@@ -66,10 +79,13 @@ def export(findings: Findings, books: Mapping[str, Rulebook]) -> bytes:
         needs=needs,
         data={variable: datum for need in needs.values() for variable, datum in need.items()},
         variables=variables,
+        cells=cells,
         outputs=decision_variables(findings),
         history_days=HISTORY_DAYS,
         objections={
-            one.id: list(_objections(one.tree, variables)) for one in findings.decisions if one.id in books
+            one.id: list(_objections(one.tree, variables, cells))
+            for one in findings.decisions
+            if one.id in books
         },
         entry=_entry,
         literal=literal,
@@ -102,17 +118,39 @@ def _variables(prefix: str, ids: Iterable[str]) -> dict[str, str]:
     return names
 
 
-def _objections(tree: Tree, variables: Mapping[str, str]) -> Iterator[Objection]:
+def _cell(variable: str, kind: str) -> Cell:
+    """Camunda 7 turns a column of the type `date` into a date and time, which no date is above or below."""
+    if kind == "date":
+        return Cell(f"(if {variable} = null then null else date({variable}))", "")
+    return Cell(variable, kind)
+
+
+def _operands(feature: Feature, table: Table) -> Iterator[Datum]:
+    """A text that is compared has no column of its own."""
+    kinds = {column.feature.id: column.feature.kind for column in table.columns}
+    kind = TYPES[kinds.get(feature.comparison.left, FeatureKind.FEATURE_KIND_CATEGORY)]
+    for side, which, source in zip(SIDES, ("first", "second"), feature.sources, strict=True):
+        yield Datum(feature.id + side, kind, f"the {which} value of {feature.subject}", [source])
+
+
+def _compared(feature: Feature, variable: str, kind: str) -> Cell:
+    left, right = (variable + side for side in SIDES)
+    spell = {"string": 'lower case(replace({}, " ", ""))', "date": "date({})"}.get(kind, "{}").format
+    test = f"{spell(left)} {'>' if feature.comparison.greater else '='} {spell(right)}"
+    return Cell(f"(if {left} = null or {right} = null then {variable} else {test})", "boolean")
+
+
+def _objections(tree: Tree, variables: Mapping[str, str], cells: Mapping[str, Cell]) -> Iterator[Objection]:
     features = {feature.id: feature for feature in tree.features}
     for wider in tree.wider_rules:
         rule, clauses = tree.rules[wider.rule], []
         kept = [one for one in rule.conditions if one.feature not in wider.without]
         for one in kept:
-            variable = variables[one.feature]
-            tests = _tests(one, features[one.feature], variable, subject=variable)
+            value = cells[one.feature].expression
+            tests = _tests(one, features[one.feature], variables[one.feature], subject=value)
             clauses.append(
                 " or ".join(
-                    f"({test})" if test.startswith(variable) else f"({variable} in {test})" for test in tests
+                    f"({test})" if test.startswith(value) else f"({value} in {test})" for test in tests
                 )
             )
         text = f"Could mean {rule.branch}, as {' and '.join(one.text for one in kept)}"

@@ -18,14 +18,15 @@ const commands = {
     return [...warnings, ...reports].map(({ id, message }) => `${id}: ${message}`);
   },
 
-  // Each case is a decision's label, and each input's value by its label. A date comes as {date: "..."}.
+  // Each case is a decision's label, and each input's value by its label. A date comes as {date: "..."} or {time: "..."}.
   async decide() {
     const { DmnModdle } = await import("dmn-moddle");
     const { evaluate, unaryTest, date } = await import("feelin");
     const elements = (await new DmnModdle().fromXML(xml)).rootElement.drgElement;
     return JSON.parse(readFileSync(0, "utf8")).map(({ decision, inputs }) => {
       const data = elements.filter(({ label }) => label in inputs);
-      const typed = (value) => (value?.date ? date(value.date) : value);
+      const typed = (value) =>
+        value?.time ? evaluate(`date and time("${value.time}")`).value : value?.date ? date(value.date) : value;
       const context = Object.fromEntries(data.map(({ name, label }) => [name, typed(inputs[label])]));
       const table = elements.find(({ label }) => label === decision).decisionLogic;
       const cells = table.input.map(({ inputExpression }) => evaluate(inputExpression.text, context).value);

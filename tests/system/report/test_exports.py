@@ -1,12 +1,18 @@
 """The exports, as tools that are not ours read them."""
 
+import json
+import random
 from dataclasses import replace
+from datetime import datetime
 
 import pytest
 from lxml import etree
 
 from benchmarks.exports import decide, draw, read, schema_faults
 from screenmine import decisions
+from screenmine.features import comparisons
+from screenmine.layout.labels import gist
+from screenmine.layout.templates import checksum
 from screenmine.report import bpmn, dmn, graph, redaction
 from screenmine.report.rulebook import Rulebook
 from screenmine.v1 import table_pb2 as pb
@@ -98,10 +104,67 @@ def test_it_gives_no_answer_either_for_values_that_no_case_showed_together(tmp_p
     assert [answer.branch for answer in answers] == ["Pay", "Report", "Hold", ""]
 
 
+def compared_table(kind, values, seed):
+    """Two fields and their comparison, by which the operator goes."""
+    chance, table = random.Random(seed), pb.Table(decision="a")
+    for name in "xy":
+        cells = chance.choices(values, k=60)
+        feature = pb.Feature(id=name, kind=f"FEATURE_KIND_{kind}", subject=name, sources=[{"field": name}])
+        column = table.columns.add(feature=feature, sights=[pb.SIGHT_SEEN] * len(cells))
+        column.texts.extend(cells if kind == "TEXT" else [])
+        column.values.extend([checksum(gist(cell)) for cell in cells] if kind == "TEXT" else cells)
+    table.columns[1].sights[0], table.columns[1].values[0] = pb.SIGHT_UNSEEN, float("nan")
+    a, b = table.columns
+    feature = comparisons._feature(a.feature, b.feature, greater=kind != "TEXT", bits=0)
+    table.columns.append(comparisons.compute(feature, {"x": a, "y": b}))
+    for row, holds in enumerate(table.columns[2].values):
+        table.observations.add(row=row, case=str(row), branch="left" if holds == 1 else "right")
+    return table
+
+
+@pytest.mark.parametrize(
+    ("kind", "values"),
+    [("NUMBER", range(90)), ("DATE", range(20_000, 20_090)), ("TEXT", ["DE 12", "de12", "FR 7", "NL 9"])],
+)
+def test_a_comparison_takes_its_two_values_or_its_answer(tmp_path, kind, values):
+    mined, unseen = (compared_table(kind, values, seed) for seed in (0, 1))
+    del mined.columns[: 2 * (kind == "TEXT")]
+    answers = agrees(tmp_path, mined, unseen)
+    assert {answer.branch for answer in answers} == {"left", "right", ""}
+    del unseen.columns[:2]
+    assert decide(tmp_path / "decisions.dmn", unseen) == [answer.branch or None for answer in answers]
+
+
+def test_a_date_may_come_with_a_time_as_in_camunda_7(tmp_path):
+    table = compared_table("DATE", range(20_000, 20_090), 0)
+    del table.columns[1:]
+    for seen, days in zip(table.observations, table.columns[0].values, strict=True):
+        seen.branch = "left" if days > 20_045 else "right"
+    agrees(tmp_path, table, table)
+    file = tmp_path / "decisions.dmn"
+    assert not etree.parse(file).xpath("//*[local-name()='inputExpression']/@typeRef")
+    cases = [{"decision": "a", "inputs": {"x": {"time": f"{year}-01-01T09:30:00"}}} for year in (2020, 2030)]
+    assert read("decide", file, cases) == ["right", "left"]
+
+
 def test_the_event_log_opens_in_another_reader(result, mined):
     traces = read("traces", result / "log.xes")
     assert [trace["concept:name"] for trace in traces] == [case.id for case in mined.discovery.cases]
-    assert [(event["concept:name"], event["time:timestamp"]) for event in traces[0]["events"][:2]] == [
-        ("Queue", "2026-05-20T06:00:00.000Z"),
-        ("Parcel details", "2026-05-20T06:00:03.000Z"),
+    keys = "concept:name", "lifecycle:transition", "time:timestamp"
+    assert [tuple(map(event.get, keys)) for event in traces[0]["events"][1:4]] == [
+        ("Queue", "complete", "2026-05-20T06:00:00.000Z"),
+        ("Parcel details", "start", "2026-05-20T06:00:00.000Z"),
+        ("Parcel details", "complete", "2026-05-20T06:00:03.000Z"),
     ]
+
+
+def test_its_visits_take_the_time_that_the_report_gives(result):
+    seconds = sum(
+        datetime.fromisoformat(event["time:timestamp"]).timestamp()
+        * {"start": -1, "complete": 1}[event["lifecycle:transition"]]
+        for trace in read("traces", result / "log.xes")
+        for event in trace["events"]
+    )
+    routines = json.loads((result / "summary.json").read_text())["routines"]
+    assert seconds == pytest.approx(sum(routine["seconds"] for routine in routines))
+    assert seconds > 0
