@@ -6,7 +6,7 @@ export UV := $(if $(OWN_UV),$(CURDIR)/$(OWN_UV),uv)
 BUF := npx --yes @bufbuild/buf@1.76.0
 PROTOS := $(wildcard protos/screenmine/v1/*.proto)
 
-.PHONY: demo setup protos test test-system faults up down lint lock wheel
+.PHONY: demo setup protos test test-system faults up down lint release-protos lock wheel
 
 ## Mine the example, then predict four cases that it has not seen.
 demo: $(VENV)/mining.installed
@@ -53,7 +53,7 @@ test: setup
 
 ## The tests that need servers, a browser, Node or a desktop. .ci/run installs those.
 test-system: setup .venv-paddle/installed
-	deploy/install-servers.sh nats-server minio tritonserver
+	deploy/install-servers.sh nats-server minio tritonserver rclone
 	npm ci --silent --prefix examples/node
 	npm ci --silent --prefix tests/system/exports
 	$(BIN)/pytest tests/system --ignore tests/system/test_paddleocr.py
@@ -80,6 +80,11 @@ lint: setup
 	$(BIN)/lint-imports
 	$(BUF) lint
 	$(BUF) format --diff --exit-code
+	$(BUF) breaking --against protos/released.binpb
+
+## At a release: keep its protos for `lint` to compare with, which then needs no history.
+release-protos:
+	$(BUF) build --exclude-source-info --output protos/released.binpb
 
 ## Lock the requirements anew after a change to pyproject.toml. ARGS=--upgrade moves them to their latest releases.
 LOCK := "$$UV" pip compile --quiet --universal --generate-hashes --no-header $(ARGS)
