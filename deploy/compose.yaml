@@ -25,6 +25,7 @@ x-service: &service
     SCREENMINE_S3_URL: http://minio:9000
     SCREENMINE_S3_ACCESS_KEY: ${SCREENMINE_S3_ACCESS_KEY:?run make compose}
     SCREENMINE_S3_SECRET_KEY: ${SCREENMINE_S3_SECRET_KEY:?run make compose}
+    SCREENMINE_OCR_URL: grpc://ocr:7150
     SCREENMINE_TRITON_URL: grpc://triton:8001
     SCREENMINE_RETENTION_DAYS: ${SCREENMINE_RETENTION_DAYS:-}
   healthcheck:
@@ -79,7 +80,7 @@ services:
     build: {context: .., dockerfile: docker/Dockerfile, target: report}
     command: [screenmine, serve, report]
 
-  # These two run as their images' root, who owns the new volumes, but with no capabilities.
+  # These two run as root, who owns the new volumes, but with no capabilities.
   nats:
     <<: *confined
     image: ${NATS_IMAGE:-docker.io/library/nats:2.15.3-alpine}
@@ -90,7 +91,8 @@ services:
     volumes: ["./nats:/config:ro", "nats:/data"]
   minio:
     <<: *confined
-    image: ${MINIO_IMAGE:-quay.io/minio/minio:RELEASE.2025-09-07T16-13-09Z}
+    build: {context: .., dockerfile: docker/Dockerfile, target: minio, args: {MINIO_IMAGE: "${MINIO_IMAGE:-own-minio}"}}
+    user: "0:0"
     entrypoint: [minio, server, --address, ":9000", /data]
     environment:
       HOME: /tmp

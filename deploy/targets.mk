@@ -4,7 +4,7 @@
 ENGINE ?= docker
 REPOSITORY ?= localhost/screenmine
 TAG ?= $(shell sed -n 's/^appVersion: //p' k8s/screenmine/Chart.yaml)
-IMAGES ?= gateway detection classification ocr discovery features decisions report example triton
+IMAGES ?= gateway detection classification ocr discovery features decisions report example triton minio
 PROFILE ?= cpu
 COMPOSE := docker compose --env-file .local/compose.env --file deploy/compose.yaml
 

@@ -1,6 +1,9 @@
-# One target for each service, `example` for `helm test`, and `triton`. The context is the repository's root.
+# One target for each service, `example` for `helm test`, `triton` and `minio`. The context is the repository's root.
 ARG BASE=docker.io/library/python:3.14-slim-trixie
 ARG TRITON_BASE=nvcr.io/nvidia/tritonserver:26.10-py3
+ARG MICROMAMBA_BASE=docker.io/mambaorg/micromamba:2
+# Another MinIO image, or else the stage that installs conda-forge's build.
+ARG MINIO_IMAGE=own-minio
 
 FROM ${BASE} AS python
 RUN useradd --uid 10001 --home-dir /tmp --no-create-home screenmine \
@@ -61,7 +64,7 @@ COPY --from=package /opt/screenmine /opt/screenmine
 USER 10001:10001
 CMD ["screenmine", "serve", "classification"]
 
-# It also has the gateway's libraries, to serve as a gateway with PaddleOCR.
+# It also has the gateway's libraries, to serve as a gateway that needs no other service for PaddleOCR.
 FROM server AS ocr
 RUN apt-get update -qq \
  && DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends libgl1 libglib2.0-0t64 \
@@ -122,3 +125,17 @@ COPY services/screenmine/models/reader.onnx /models/reader/1/model.onnx
 ENV HOME=/tmp
 USER 10001:10001
 CMD ["tritonserver", "--model-repository=/models"]
+
+# MinIO's makers no longer publish an image. The program is one static file, under the AGPL, and none of our code is beside it.
+FROM ${MICROMAMBA_BASE} AS minio-package
+USER root
+RUN micromamba create --quiet --yes --root-prefix /conda --prefix /minio --override-channels --channel conda-forge minio-server \
+ && cp -r "$(find /conda/pkgs -path '*/minio-server-*/info/licenses' -type d)" /minio/licenses
+
+FROM python AS own-minio
+COPY --from=minio-package /minio/bin/minio /usr/local/bin/
+COPY --from=minio-package /minio/licenses /usr/local/share/doc/minio
+USER 10001:10001
+CMD ["minio", "server", "/data"]
+
+FROM ${MINIO_IMAGE} AS minio

@@ -54,4 +54,4 @@ jobs:
         with:
           persist-credentials: false
       # Triton's base image is too large for a hosted runner's disk.
-      - run: make images IMAGES="gateway detection classification ocr discovery features decisions report example"
+      - run: make images IMAGES="gateway detection classification ocr discovery features decisions report example minio"

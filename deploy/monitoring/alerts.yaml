@@ -49,3 +49,13 @@ groups:
         labels: {severity: warning}
         annotations:
           summary: "A call of {{ $labels.method }} failed inside {{ $labels.service }}."
+      # A decision that has no rule was never answered, so it says nothing about the application.
+      - alert: ScreenmineRoutineUnanswered
+        expr: |
+          sum by (namespace, tenant, routine, revision) (increase(screenmine_answers_total{outcome!~"answered|unexplained"}[30m]))
+            / sum by (namespace, tenant, routine, revision) (increase(screenmine_answers_total[30m])) > 0.2
+            and sum by (namespace, tenant, routine, revision) (increase(screenmine_answers_total[30m])) >= 10
+        for: 5m
+        labels: {severity: warning}
+        annotations:
+          summary: "{{ $labels.routine }}@{{ $labels.revision }} of {{ $labels.tenant }} has no answer for {{ $value | humanizePercentage }} of its cases. Has the application changed?"

@@ -14,6 +14,10 @@ credentials:
   # A Secret with the keys nats-token, s3-access-key and s3-secret-key. If empty, one is generated and kept.
   existingSecret: ""
 
+# That of the pods which reach the store, named RELEASE-store. NATS, MinIO and Triton have another.
+serviceAccount:
+  annotations: {}
+
 tls:
   # A Secret with tls.crt, tls.key and ca.crt. If empty, an authority and a certificate are generated and kept.
   existingSecret: ""
@@ -79,7 +83,10 @@ s3:
   bucket: screenmine
   # If empty, it is taken from the store.
   region: ""
-  image: quay.io/minio/minio:RELEASE.2025-09-07T16-13-09Z
+  # For your own store: `keys` from the credentials, `web-identity` (IRSA) or `container` (EKS Pod Identity).
+  identity: keys
+  # The bundled store's. If empty, REPOSITORY/minio:TAG.
+  image: ""
   storage: {size: 100Gi, className: ""}
   resources: {requests: {cpu: 250m, memory: 512Mi}, limits: {memory: 2Gi}}
 
@@ -100,6 +107,17 @@ triton:
 service:
   type: ClusterIP
   annotations: {}
+
+# A route from a Gateway of the Kubernetes Gateway API, 1.4 or later.
+route:
+  enabled: false
+  # The Gateway and its HTTPS listener, as a GRPCRoute names them.
+  parentRefs: []
+  host: ""
+  # Where the Gateway's proxies run, for the network policy.
+  controllerNamespace: ""
+  # With tls.existingSecret: a ConfigMap whose ca.crt vouches for that certificate.
+  caConfigMap: ""
 
 ingress:
   enabled: false

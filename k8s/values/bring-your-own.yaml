@@ -1,4 +1,4 @@
-# An example to copy: your own NATS, S3, Secrets, ingress controller, KEDA and Prometheus.
+# An example to copy: your own NATS, S3, Secrets, KEDA and Prometheus.
 image:
   repository: registry.example.com/screenmine
   pullSecrets: [registry]
@@ -23,19 +23,6 @@ s3:
 
 triton:
   enabled: false
-
-ingress:
-  enabled: true
-  className: nginx
-  host: screenmine.example.com
-  tlsSecret: own-ingress-tls
-  controllerNamespace: ingress-nginx
-  annotations:
-    nginx.ingress.kubernetes.io/backend-protocol: GRPCS
-    # An upload is one long stream, and so is the watch on a job.
-    nginx.ingress.kubernetes.io/proxy-body-size: "0"
-    nginx.ingress.kubernetes.io/proxy-read-timeout: "3600"
-    nginx.ingress.kubernetes.io/proxy-send-timeout: "3600"
 
 keda:
   enabled: true

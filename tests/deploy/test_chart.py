@@ -1,8 +1,10 @@
 """The chart on a real API server."""
 
 import json
+from base64 import b64decode
 
 import pytest
+import yaml
 
 from deploy.machine import SERVICES
 from tests.deploy.containers import SETTINGS
@@ -11,10 +13,15 @@ from tests.deploy.pods import pods_of
 from tests.deploy.policies import Peer, allows
 
 OWN = f"--values={VALUES}/bring-your-own.yaml"
+ROUTE = f"--values={VALUES}/gateway-api.yaml"
+INGRESS = (
+    "--set=ingress.enabled=true,ingress.host=example.com,ingress.tlsSecret=a,ingress.controllerNamespace=edge"
+)
 CHOICES = {
     "default": [],
     "cpu-only": [f"--values={VALUES}/cpu-only.yaml"],
-    "bring-your-own": [OWN],
+    "bring-your-own": [OWN, INGRESS],
+    "eks": [f"--values={VALUES}/eks.yaml"],
     "scaled": [
         "--set=keda.enabled=true,podMonitor.enabled=true,networkPolicy.stageClients[0].podSelector.matchLabels.a=b"
     ],
@@ -106,6 +113,7 @@ def test_the_network_policies_allow_what_is_needed_and_nothing_else(releases):
         (nats, nats, 6222),
         (callers + nats, ["kube-system"], 53),
         (["test", "neighbour", "invited"], ["gateway"], 7150),
+        (["gateway"], ["ocr"], 7150),
         (["invited"], SERVICES, 7150),
         (["monitoring"], callers, 7151),
         (["keda"], nats, 8222),
@@ -123,9 +131,32 @@ def test_the_network_policies_allow_what_is_needed_and_nothing_else(releases):
 def test_the_network_policies_let_in_the_ingress_and_lead_to_servers_of_ones_own(releases):
     release = releases["bring-your-own"]
     gateway = peers_of(release)["gateway"]
-    assert allows(release, Peer("ingress-nginx"), gateway, 7150)
+    assert allows(release, Peer("edge"), gateway, 7150)
     assert allows(release, gateway, Peer(address="192.0.2.7"), 9000)
     assert not allows(release, gateway, Peer(), 9000)
+
+
+def test_only_the_pods_that_use_the_store_get_the_clouds_identity_and_they_get_no_keys(releases):
+    pods = pods_of(releases["eks"])
+    trusted = {name for name, pod in pods.items() if pod["spec"]["serviceAccountName"] == "screenmine-store"}
+    assert trusted == {*SERVICES, "test"}
+    assert "role-arn" in releases["eks"].kubectl("get", "serviceaccount/screenmine-store", "--output=json")
+    assert all("web-identity" in json.dumps(pods[name]) for name in trusted)
+    assert "s3-access-key" not in json.dumps(pods)
+
+
+def test_a_route_leads_to_the_gateway_and_trusts_its_certificate(api):
+    rendered = yaml.safe_load_all(api.run("helm", "template", "screenmine", CHART, ROUTE))
+    made = {(each["kind"], each["metadata"]["name"].removeprefix("screenmine-")): each for each in rendered}
+    (rule,), (port,) = (
+        made["GRPCRoute", "gateway"]["spec"]["rules"],
+        made["Service", "gateway"]["spec"]["ports"],
+    )
+    assert rule["backendRefs"] == [{"name": "screenmine-gateway", "port": port["port"]}]
+    (authority,) = made["BackendTLSPolicy", "gateway"]["spec"]["validation"]["caCertificateRefs"]
+    trusted = made["ConfigMap", authority["name"].removeprefix("screenmine-")]["data"]["ca.crt"]
+    assert trusted.encode() == b64decode(made["Secret", "tls"]["data"]["ca.crt"])
+    assert "envoy-gateway-system" in json.dumps(made["NetworkPolicy", "gateway"])
 
 
 @pytest.mark.parametrize(
@@ -136,7 +167,9 @@ def test_the_network_policies_let_in_the_ingress_and_lead_to_servers_of_ones_own
         ([OWN, "--set=s3.url=http://s3.example.com"], "s3/url"),
         ([OWN, "--set=credentials.existingSecret="], "credentials.existingSecret"),
         ([OWN, "--set=keda.endpoint="], "keda.endpoint"),
-        ([OWN, "--set=ingress.tlsSecret="], "ingress.tlsSecret"),
+        ([INGRESS, "--set=ingress.tlsSecret="], "ingress.tlsSecret"),
+        ([OWN, ROUTE], "route.caConfigMap"),
+        (["--set=s3.identity=container"], "s3.url"),
         (["--name-template=screenmine-with-a-name-that-keda-refuses"], "too long"),
         (["--set=triton.url=grpcs://triton.example.com:8001"], "networkPolicy.egress"),
     ],

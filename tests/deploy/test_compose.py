@@ -102,7 +102,9 @@ def test_a_misspelt_setting_or_a_wrong_port_would_fail_these_checks(project):
 def test_every_panel_has_data_and_every_alert_names_metrics_and_labels_that_exist(
     project, prometheus, recording
 ):
-    project.network.run(project.visitor("screenmine", "parse", "/in/1.png", recording=recording))
+    project.network.run(
+        project.visitor("screenmine", "predict", "/tmp/first", "/in/new/log.csv", recording=recording)
+    )
     for query in panel_queries():
         until(lambda query=query: prometheus(query), seconds=20, pause=1)
     for query in [*panel_queries(), *(alert["expr"] for alert in alerts())]:
@@ -157,7 +159,9 @@ def test_a_backup_restores_every_job_and_token_on_empty_servers(project, network
     new = Project(network)
     new.shell["SCREENMINE_TOKEN"] = project.shell["SCREENMINE_TOKEN"]
     new.start(["nats", "minio", "gateway", "report"])
-    network.run(new.visitor(BACKUP, "restore", "/in", recording=old.volume("out") / "backup"))
+    network.run(
+        new.visitor(BACKUP, "restore", "/in", "--with-tokens", recording=old.volume("out") / "backup")
+    )
     first, *_, second = before
     assert (before[first], before[second]) == ("JOB_STATE_SUCCEEDED", "JOB_STATE_RUNNING")
     for job, folder in (first, "first"), (second, "second"):

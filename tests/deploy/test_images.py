@@ -1,6 +1,6 @@
 """Builds every target with buildah, and runs the Compose file's services from the images' files.
 
-No registry is asked: a bare Debian with a copy of this Python stands in for both base images.
+No registry is asked: a bare Debian with a copy of this Python stands in for the base images.
 """
 
 import json
@@ -20,7 +20,8 @@ from tests.deploy.programs import ROOT, run
 AUTHORITIES = "/usr/local/share/ca-certificates/builder.crt"
 PYTHONS_LIBRARIES = "ca-certificates,libexpat1,libffi8,libsqlite3-0,libssl3t64"
 STAGES = ["python", "builder", "package", "code", "wheels", "ocr-wheels", "server", "vision", "inference"]
-TARGETS = [*SERVICES, "example", "triton"]
+STAGES += ["minio-package", "own-minio"]
+TARGETS = [*SERVICES, "example", "triton", "minio"]
 
 
 @pytest.fixture(scope="module")
@@ -58,7 +59,8 @@ def images(context, tmp_path_factory):
             package.unlink()
         Path(root + AUTHORITIES).parent.mkdir(parents=True, exist_ok=True)
         shutil.copy(ssl.get_default_verify_paths().cafile, root + AUTHORITIES)
-        buildah("config", f"--env=PIP_CERT={AUTHORITIES}", bare)
+        shutil.copy(shutil.which("micromamba"), f"{root}/usr/local/bin")
+        buildah("config", *(f"--env={name}={AUTHORITIES}" for name in ("PIP_CERT", "MAMBA_SSL_VERIFY")), bare)
         buildah("commit", "--rm", bare, "localhost/bare")
 
         options = [
@@ -66,7 +68,7 @@ def images(context, tmp_path_factory):
             "--pull-never",
             "--file=docker/Dockerfile",
             "--ignorefile=docker/Dockerfile.dockerignore",
-            *(f"--build-arg={name}=localhost/bare" for name in ("BASE", "TRITON_BASE")),
+            *(f"--build-arg={name}=localhost/bare" for name in ("BASE", "TRITON_BASE", "MICROMAMBA_BASE")),
         ]
         # With vfs, a cache of layers copies the whole tree at each instruction. So stages are named instead.
         for name in [*STAGES, *TARGETS]:
@@ -116,6 +118,7 @@ def test_the_images_mine_the_example_predict_and_read_with_paddleocr(images, net
     for name in SERVICES:
         assert images[name][1]["Cmd"] == project.containers[name].command
         project.containers[name] = inside(project.containers[name], images[name])
+    project.containers["minio"] = replace(project.containers["minio"], root=images["minio"][0])
     project.start(project.services)
     assert ", if " in network.run(inside(project.visitor(), images["example"]))
 
@@ -128,10 +131,11 @@ def test_the_images_mine_the_example_predict_and_read_with_paddleocr(images, net
     methods = ["--ocr", "paddleocr", "--learner", "cart"]
     assert "Ship the items, if " in screenmine("mine", "/in/log.csv", "-o", "/tmp/papers", *methods)
     screenmine("mine", "/in/log.csv", "-o", "/tmp/result")
-    assert "Cancel the sale" in screenmine("predict", "/tmp/result", "/in/new/log.csv", "--json")
+    assert "Cancel the sale" in screenmine("predict", "/tmp/papers", "/in/new/log.csv", "--json")
 
     network.machine.stop("gateway")
     gateway = project.containers["gateway"]
+    gateway = replace(gateway, environment=gateway.environment | {"SCREENMINE_OCR_URL": ""})
     project.containers["gateway"] = replace(inside(gateway, images["ocr"]), command=gateway.command)
     project.start(["gateway"])
     assert "Pending orders" in screenmine("parse", "/in/0.png", "--ocr", "paddleocr", "--json")

@@ -1,7 +1,7 @@
-{{/* What every pod has, for the restricted Pod Security level. Takes the root and the component's values. */}}
+{{/* What every pod has, for the restricted Pod Security level. Takes the root, an account and the component's values. */}}
 {{- define "screenmine.pod" -}}
 {{- $root := first . -}}
-serviceAccountName: {{ include "screenmine.name" $root }}-pods
+serviceAccountName: {{ include "screenmine.name" $root }}-{{ index . 1 }}
 automountServiceAccountToken: false
 {{- /* Links would put variables with the prefix SCREENMINE_ among the settings. */}}
 enableServiceLinks: false
@@ -76,8 +76,14 @@ valueFrom: {secretKeyRef: {name: {{ include "screenmine.credentials" (first .) |
   value: {{ .Values.s3.url | default (printf "https://%s:9000" (include "screenmine.host" (list . "minio"))) | quote }}
 - {name: SCREENMINE_S3_BUCKET, value: {{ .Values.s3.bucket | quote }}}
 - {name: SCREENMINE_S3_REGION, value: {{ .Values.s3.region | quote }}}
+{{- if eq .Values.s3.identity "keys" }}
 - {name: SCREENMINE_S3_ACCESS_KEY, {{ include "screenmine.credential" (list . "s3-access-key") }}}
 - {name: SCREENMINE_S3_SECRET_KEY, {{ include "screenmine.credential" (list . "s3-secret-key") }}}
+{{- else if .Values.s3.url }}
+- {name: SCREENMINE_S3_IDENTITY, value: {{ .Values.s3.identity }}}
+{{- else }}
+{{- fail "s3.identity is for your own store, and needs s3.url" }}
+{{- end }}
 {{- end }}
 
 {{/*

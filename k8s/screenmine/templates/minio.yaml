@@ -21,10 +21,10 @@ spec:
     metadata:
       labels: {{- include "screenmine.selector" $this | nindent 8 }}
     spec:
-      {{- include "screenmine.pod" (list . .Values.s3) | nindent 6 }}
+      {{- include "screenmine.pod" (list . "pods" .Values.s3) | nindent 6 }}
       containers:
         - name: minio
-          image: {{ .Values.s3.image | quote }}
+          image: {{ .Values.s3.image | default (include "screenmine.image" $this) | quote }}
           {{- include "screenmine.container" . | nindent 10 }}
           command: [minio, server, --address, ":9000", --certs-dir, /certs, /data]
           env:

@@ -59,7 +59,7 @@ spec:
       annotations:
         checksum/config: {{ include "screenmine.natsConfig" . | sha256sum }}
     spec:
-      {{- include "screenmine.pod" (list . .Values.nats) | nindent 6 }}
+      {{- include "screenmine.pod" (list . "pods" .Values.nats) | nindent 6 }}
       {{- include "screenmine.spread" $this | nindent 6 }}
       containers:
         - name: nats

@@ -20,6 +20,7 @@ namespaceSelector: {matchLabels: {kubernetes.io/metadata.name: {{ . | quote }}}}
 {{- $callers := include "screenmine.pods" (list . "screenmine/role" (list "gateway" "worker" "test")) }}
 {{- $gateway := include "screenmine.pods" (list . "screenmine/role" (list "gateway")) }}
 {{- $test := include "screenmine.pods" (list . "screenmine/role" (list "test")) }}
+{{- $ocr := include "screenmine.pods" (list . $component (list "ocr")) }}
 {{- $bundled := dict }}
 {{- if not .Values.nats.url }}{{ $_ := set $bundled "nats" 4222 }}{{ end }}
 {{- if not .Values.s3.url }}{{ $_ := set $bundled "minio" 9000 }}{{ end }}
@@ -57,7 +58,10 @@ spec:
 {{ include "screenmine.policy" (list . "gateway") }}
 spec:
   podSelector: {{ $gateway }}
-  policyTypes: [Ingress]
+  policyTypes: [Ingress, Egress]
+  egress:
+    - to: [podSelector: {{ $ocr }}]
+      ports: [port: 7150]
   ingress:
     - ports: [port: 7150]
       from:
@@ -68,6 +72,17 @@ spec:
         {{- if .Values.ingress.enabled }}
         - {{ include "screenmine.namespace" (required "an ingress needs ingress.controllerNamespace" .Values.ingress.controllerNamespace) }}
         {{- end }}
+        {{- if .Values.route.enabled }}
+        - {{ include "screenmine.namespace" (required "a route needs route.controllerNamespace" .Values.route.controllerNamespace) }}
+        {{- end }}
+---
+{{ include "screenmine.policy" (list . "ocr") }}
+spec:
+  podSelector: {{ $ocr }}
+  policyTypes: [Ingress]
+  ingress:
+    - from: [podSelector: {{ $gateway }}]
+      ports: [port: 7150]
 {{- with $policy.stageClients }}
 ---
 {{ include "screenmine.policy" (list $ "stages") }}

@@ -1,6 +1,6 @@
 {{- /* What was generated once is looked up, so that an upgrade keeps it. It also outlives an uninstall, as the volumes do. */}}
 {{- if not .Values.credentials.existingSecret }}
-{{- if or .Values.nats.url .Values.s3.url }}
+{{- if or .Values.nats.url (and .Values.s3.url (eq .Values.s3.identity "keys")) }}
 {{- fail "your own NATS or S3 needs credentials.existingSecret" }}
 {{- end }}
 {{- $kept := (lookup "v1" "Secret" .Release.Namespace (include "screenmine.credentials" .)).data | default dict }}
@@ -34,4 +34,13 @@ metadata:
   {{- include "screenmine.metadata" (list . "tls") | nindent 2 }}
   annotations: {helm.sh/resource-policy: keep}
 data: {{- toYaml $data | nindent 2 }}
+{{- if .Values.route.enabled }}
+---
+{{- /* A BackendTLSPolicy takes its authority from a ConfigMap. */}}
+apiVersion: v1
+kind: ConfigMap
+metadata: {{- include "screenmine.metadata" (list . "authority") | nindent 2 }}
+data:
+  ca.crt: {{ get $data "ca.crt" | b64dec | quote }}
+{{- end }}
 {{- end }}

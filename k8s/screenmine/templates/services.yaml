@@ -6,6 +6,13 @@ apiVersion: v1
 kind: ServiceAccount
 metadata: {{- include "screenmine.metadata" (list . "pods") | nindent 2 }}
 automountServiceAccountToken: false
+---
+apiVersion: v1
+kind: ServiceAccount
+metadata:
+  {{- include "screenmine.metadata" (list . "store") | nindent 2 }}
+  annotations: {{ toJson .Values.serviceAccount.annotations }}
+automountServiceAccountToken: false
 {{- range $name, $service := .Values.services }}
 {{- $this := list $ $name }}
 {{- $image := list $ ($service.image | default $name) }}
@@ -28,7 +35,7 @@ spec:
         {{- include "screenmine.selector" $this | nindent 8 }}
         screenmine/role: {{ eq $name "gateway" | ternary "gateway" "worker" }}
     spec:
-      {{- include "screenmine.pod" (list $ $service) | nindent 6 }}
+      {{- include "screenmine.pod" (list $ "store" $service) | nindent 6 }}
       {{- include "screenmine.spread" $this | nindent 6 }}
       {{- include "screenmine.trust" $image | nindent 6 }}
       terminationGracePeriodSeconds: {{ $.Values.terminationGracePeriodSeconds }}
@@ -46,6 +53,10 @@ spec:
             - {name: SCREENMINE_NATS_REPLICAS, value: {{ $.Values.nats.replicas | quote }}}
             - {name: SCREENMINE_NATS_TOKEN, {{ include "screenmine.credential" (list $ "nats-token") }}}
             {{- include "screenmine.storeSettings" $ | nindent 12 }}
+            {{- /* A gateway on the OCR image has PaddleOCR itself, and a service that is scaled to zero cannot be asked. */}}
+            {{- if and (eq $name "gateway") (ne (last $image) "ocr") $.Values.services.ocr.replicas }}
+            - {name: SCREENMINE_OCR_URL, value: "grpcs://{{ include "screenmine.host" (list $ "ocr") }}:7150"}
+            {{- end }}
             {{- if $.Values.triton.enabled }}
             - name: SCREENMINE_TRITON_URL
               value: {{ $.Values.triton.url | default (printf "grpcs://%s:8001" (include "screenmine.host" (list $ "triton"))) | quote }}

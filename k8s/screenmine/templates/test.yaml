@@ -8,7 +8,7 @@ metadata:
     helm.sh/hook: test
     helm.sh/hook-delete-policy: before-hook-creation
 spec:
-  {{- include "screenmine.pod" (list . dict) | nindent 2 }}
+  {{- include "screenmine.pod" (list . "store" dict) | nindent 2 }}
   {{- include "screenmine.trust" $image | nindent 2 }}
   restartPolicy: Never
   activeDeadlineSeconds: 600

@@ -26,7 +26,7 @@ spec:
     metadata:
       labels: {{- include "screenmine.selector" $this | nindent 8 }}
     spec:
-      {{- include "screenmine.pod" (list . .Values.triton) | nindent 6 }}
+      {{- include "screenmine.pod" (list . "pods" .Values.triton) | nindent 6 }}
       {{- include "screenmine.spread" $this | nindent 6 }}
       {{- with .Values.triton.runtimeClassName }}
       runtimeClassName: {{ . | quote }}
