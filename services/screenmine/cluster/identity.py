@@ -16,7 +16,8 @@ from urllib.parse import urlsplit
 from xml.etree import ElementTree
 
 import urllib3
-from minio.credentials import Credentials, Provider, StaticProvider
+from minio.credentials.credentials import Credentials
+from minio.credentials.providers import Provider, StaticProvider
 
 from screenmine.cluster.errors import OutageError
 from screenmine.cluster.settings import BucketSettings
@@ -38,7 +39,7 @@ def provider(settings: BucketSettings, pool: urllib3.PoolManager) -> Provider:
                 "the store needs SCREENMINE_S3_ACCESS_KEY and SCREENMINE_S3_SECRET_KEY, "
                 "or else SCREENMINE_S3_IDENTITY"
             )
-        session = settings.s3_session_token and settings.s3_session_token.get_secret_value()
+        session = settings.s3_session_token.get_secret_value() if settings.s3_session_token else None
         return StaticProvider(settings.s3_access_key, settings.s3_secret_key.get_secret_value(), session)
     if settings.s3_identity == "web-identity":
         url = os.environ.get("AWS_ENDPOINT_URL_STS") or _regional_sts(_variable("AWS_REGION"))
@@ -87,7 +88,7 @@ def _assume_role(pool: urllib3.PoolManager, url: str, role: str, token: Path) ->
         "RoleSessionName": os.environ.get("AWS_ROLE_SESSION_NAME") or "screenmine",
         "WebIdentityToken": token.read_text().strip(),
     }
-    reply = pool.request_encode_body("POST", url, fields, encode_multipart=False, redirect=False)
+    reply = pool.request("POST", url, fields=fields, encode_multipart=False, redirect=False)
     parts = ElementTree.fromstring(_body(reply)).iterfind(".//{*}Credentials/*")
     given = {part.tag.rpartition("}")[2]: part.text or "" for part in parts}
     return given | {"Token": given["SessionToken"]}

@@ -47,9 +47,11 @@ def _connect(url: str, settings: ServiceSettings) -> Any:
     options = [*channel_options(address), *MESSAGE_LIMITS]
     if scheme == "grpcs":
         authority = grpc.ssl_channel_credentials(settings.ca_file.read_bytes() if settings.ca_file else None)
-        return OcrServiceStub(grpc.secure_channel(address, authority, options))
-    check_plaintext(url, settings.allow_plaintext)
-    return OcrServiceStub(grpc.insecure_channel(address, options))
+        channel = grpc.secure_channel(address, authority, options)
+    else:
+        check_plaintext(url, settings.allow_plaintext)
+        channel = grpc.insecure_channel(address, options)
+    return OcrServiceStub(channel)  # type: ignore[no-untyped-call]
 
 
 def _ask(service: Any, caller: Caller, request: ReadRequest) -> Texts:
