@@ -2,7 +2,7 @@
 CORPUS ?= .local/corpus
 READINGS ?= benchmarks/corpus
 
-.PHONY: record read score
+.PHONY: record read score trial
 
 ## Work the routines in real applications, and record them in $(CORPUS). Needs Debian 12 and root.
 record: setup
@@ -15,3 +15,7 @@ read: setup
 ## Mine the stored readings and print their scores. ARGS=--check fails on a setback; ARGS=--save sets the bar.
 score: setup
 	OMP_NUM_THREADS=1 OPENCV_FOR_THREADS_NUM=1 $(BIN)/python -m benchmarks.score --corpus $(READINGS) $(ARGS) $(NAME)
+
+## Let the robot work new records in the applications of NAME, and check their data. Needs Debian 12 and root.
+trial: setup
+	OMP_NUM_THREADS=1 OPENCV_FOR_THREADS_NUM=1 $(BIN)/python -m benchmarks.trials $(ARGS) $(NAME)

@@ -5,10 +5,10 @@ from typing import TYPE_CHECKING
 
 from screenmine.errors import InputError
 
-__all__ = ["InputError", "mine", "parse", "predict"]
+__all__ = ["InputError", "load_routine", "mine", "next_action", "parse", "predict"]
 
 if TYPE_CHECKING:
-    from screenmine.api import mine, parse, predict
+    from screenmine.api import load_routine, mine, next_action, parse, predict
 else:
 
     def __getattr__(name):

@@ -1,6 +1,7 @@
-"""Mine, predict and parse, from Python."""
+"""Mine, predict, parse and ask for a robot's next action, from Python."""
 
 from collections.abc import Sequence
+from datetime import datetime
 from mimetypes import guess_file_type
 from os import PathLike, fspath
 from pathlib import Path
@@ -15,6 +16,7 @@ from screenmine.v1.element_pb2 import ParsedScreenshot
 from screenmine.v1.job_pb2 import JobOptions, Result
 from screenmine.v1.log_pb2 import Log
 from screenmine.v1.report_pb2 import ReportOptions
+from screenmine.v1.robot_pb2 import Move, RobotState
 from screenmine.v1.routine_pb2 import Methods, Prediction, Routine
 from screenmine.v1.table_pb2 import Table
 
@@ -74,6 +76,25 @@ def predict(
     shown = names and all((guess_file_type(name)[0] or "").startswith("image/") for name in names)
     recording = _one_case(names) if shown else _recording(log, log_options)
     return (host or LocalHost()).predict(routine, recording, watch)
+
+
+def load_routine(result: AnyPath) -> Routine:
+    """A result folder's routine, with the fixed texts of its `private/steps.json`."""
+    return routines.load_with_private_steps(Path(result))
+
+
+def next_action(
+    routine: Routine, state: RobotState | None, screenshot: bytes, now: datetime | None = None
+) -> Move:
+    """What a robot is to do on a screenshot's file: an action, done, or a reason to stop.
+
+    `state` is that of the move before, and None at first. Nothing is kept between calls, and nothing is done.
+    """
+    from screenmine.robot import moves
+    from screenmine.runtime.glances import glance
+
+    screen = glance(screenshot, routine.methods)
+    return moves.next_action(routine, state or RobotState(), screen, now or datetime.now().astimezone())
 
 
 def parse(

@@ -28,6 +28,7 @@ from screenmine.v1.token_service_pb2 import SCOPE_ADMIN, SCOPE_MINING, SCOPE_PRE
 
 SCOPES = {
     "screenmine.v1.RoutineService/Predict": SCOPE_PREDICT,
+    "screenmine.v1.RoutineService/NextAction": SCOPE_PREDICT,
     "screenmine.v1.RoutineService/ParseScreenshot": SCOPE_PREDICT,
     "screenmine.v1.OcrService/Read": SCOPE_PREDICT,
     "screenmine.v1.TokenService": SCOPE_ADMIN,

@@ -1,7 +1,7 @@
 """The calls that a robot waits for. They run in the gateway itself, in memory, and wait in no queue."""
 
-import hashlib
 from collections.abc import Mapping, Sequence
+from datetime import UTC, datetime
 from functools import partial
 from typing import override
 
@@ -12,27 +12,24 @@ from screenmine.cluster.gate import Caller
 from screenmine.errors import InputError
 from screenmine.gateway import answers
 from screenmine.gateway.reader import Reader
-from screenmine.gateway.recall import Recall
 from screenmine.gateway.routines import asked_for
+from screenmine.robot.moves import next_action
 from screenmine.runtime.elements import list_elements
-from screenmine.runtime.jobs import specify
+from screenmine.runtime.glances import Glances
 from screenmine.runtime.prediction import predict
-from screenmine.runtime.runner import run
-from screenmine.runtime.workspace import Workspace
 from screenmine.v1.element_pb2 import ParsedScreenshot
-from screenmine.v1.job_pb2 import TASK_KIND_ASSEMBLE, TASK_KIND_GATHER, JobOptions, ScreenshotDigest
 from screenmine.v1.log_pb2 import Event, Log
+from screenmine.v1.robot_pb2 import Move
 from screenmine.v1.routine_pb2 import Methods, Prediction
-from screenmine.v1.routine_service_pb2 import ParseScreenshotRequest, PredictRequest
+from screenmine.v1.routine_service_pb2 import NextActionRequest, ParseScreenshotRequest, PredictRequest
 from screenmine.v1.routine_service_pb2_grpc import RoutineServiceServicer
 from screenmine.v1.screen_pb2 import Screen
 
 
 class Robots(RoutineServiceServicer):
     def __init__(self, context: Context) -> None:
-        self._networks = context.networks
-        self._settings = context.settings.model_copy(update={"workers": 1})
-        self._recall, self._reader = Recall(), Reader(context.settings)
+        self._settings = context.settings
+        self._glances, self._reader = Glances(context.networks, context.settings), Reader(context.settings)
 
     @override
     def Predict(self, request: PredictRequest, caller: Caller) -> Prediction:
@@ -47,6 +44,14 @@ class Robots(RoutineServiceServicer):
                 each.revision = asked.revision
         first.further.extend(further)
         return first
+
+    @override
+    def NextAction(self, request: NextActionRequest, caller: Caller) -> Move:
+        routine = asked_for(caller, request.routine if request.HasField("routine") else request.name).routine
+        [screen] = self._read(caller, {"screenshot": request.screenshot}, routine.methods).values()
+        with blaming("the routine and the state"):
+            now = request.time.ToDatetime(UTC) if request.HasField("time") else datetime.now(UTC)
+            return next_action(routine, request.state, screen, now)
 
     @override
     def ParseScreenshot(self, request: ParseScreenshotRequest, caller: Caller) -> ParsedScreenshot:
@@ -77,13 +82,4 @@ class Robots(RoutineServiceServicer):
         return self._read(caller, files, methods)
 
     def _read(self, caller: Caller, files: Mapping[str, bytes], methods: Methods) -> dict[str, Screen]:
-        digests = [
-            ScreenshotDigest(name=name, sha256=hashlib.sha256(files[name]).hexdigest()) for name in files
-        ]
-        job = specify(Log(), digests, JobOptions(methods=methods), self._settings)
-        work = Workspace(job, {}, lambda screenshot: files[screenshot.name], self._networks, self._settings)
-        run(work, TASK_KIND_GATHER)
-        for batch in work.listed(work.keys.batches):
-            self._recall.fill(caller.tenant.name, work, batch, partial(self._reader.read, caller, work))
-        run(work, TASK_KIND_ASSEMBLE)
-        return work.screens
+        return self._glances.screens(files, methods, caller.tenant.name, partial(self._reader.read, caller))

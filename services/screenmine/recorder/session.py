@@ -23,7 +23,7 @@ WAKE_SECONDS = 0.2
 
 def record(folder: Path, options: Options, tell: Callable[[str], None]) -> int:
     """Records into a new folder until the process is told to stop, and gives the number of events."""
-    desktop = _desktop()
+    desktop = open_desktop()
     first = desktop.frame()
     windows = first.windows
     if first.is_black():
@@ -61,9 +61,9 @@ def record(folder: Path, options: Options, tell: Callable[[str], None]) -> int:
     return journal.events
 
 
-def _desktop() -> Desktop:
+def open_desktop() -> Desktop:
     if sys.platform == "darwin":
-        raise InputError("recording works on Windows and X11, and not on macOS")
+        raise InputError("recording and running work on Windows and X11, and not on macOS")
     try:
         if sys.platform == "win32":
             from screenmine.recorder.windows.desktop import WindowsDesktop

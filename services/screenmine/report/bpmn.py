@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Collection
 from typing import NamedTuple
 
-from screenmine.report import dmn, markup
+from screenmine.report import dmn, instructions, markup
 from screenmine.report.diagram import Diagram, lay_out
 from screenmine.report.findings import Findings
 from screenmine.report.graph import Edge, Graph, Node
@@ -66,6 +66,7 @@ def export(findings: Findings, *graphs: Graph) -> bytes:
         variables=dmn.decision_variables(findings),
         literal=dmn.literal,
         label=LABEL,
+        steps=lambda pool, node: instructions.of_task(instructions.of_routine(findings, pool.name), node),
     )
 
 

@@ -15,6 +15,7 @@ from screenmine.v1.log_pb2 import Event, EventType, Log
 from screenmine.v1.process_pb2 import Activity, Case, DecisionPoint, Discovery, Visit
 from screenmine.v1.report_pb2 import ReportOptions
 from screenmine.v1.screen_pb2 import Reading, Screen
+from screenmine.v1.steps_pb2 import Procedure
 from screenmine.v1.table_pb2 import Table
 
 
@@ -41,6 +42,7 @@ class Findings:
     decisions: Sequence[Decision]
     corrections: Corrections
     options: ReportOptions
+    procedures: Sequence[Procedure] = ()
 
     @property
     def name(self) -> str:

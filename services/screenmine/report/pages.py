@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Mapping
 
-from screenmine.report import chapters, dmn, figures, markup, overview, picker, steps
+from screenmine.report import chapters, dmn, figures, instructions, markup, overview, picker, steps
 from screenmine.report.exhibits import Exhibitor
 from screenmine.report.findings import Findings
 from screenmine.report.gallery import Gallery, Picture
@@ -73,6 +73,13 @@ def report(
         variables=dmn.input_variables(books),
         plays=plays,
         played=titles,
+        instructions={
+            name: [
+                (step, gallery.like(step.example.row) if step.example.row in findings.screens else None)
+                for step in instructions.of_routine(findings, name)
+            ]
+            for name in findings.routines
+        },
         handles=_handles(findings) if private else {},
         fields={name: picker.sheets(findings, gallery, table) for name, table in tables.items()},
         pictures=gallery.develop(screenshot),

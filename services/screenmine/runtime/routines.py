@@ -1,20 +1,24 @@
-"""The routine's file, which holds only what `predict` needs."""
+"""The routine's file, which holds only what `predict` and the robot need."""
 
 import gzip
+import json
 import zlib
 from collections.abc import Collection
 from copy import deepcopy
 from pathlib import Path
 
+from google.protobuf import json_format
 from google.protobuf.message import DecodeError
 
 from screenmine.errors import InputError
 from screenmine.v1.fields_pb2 import Form
 from screenmine.v1.routine_pb2 import Routine
+from screenmine.v1.steps_pb2 import Procedure
 
 FORMAT = 2
 """`discovery.apply` brings the process of an older format up to date."""
 FILE = "routine.pb.gz"
+STEPS = "steps.json"
 
 
 def encode(routine: Routine) -> bytes:
@@ -33,6 +37,24 @@ def load(path: Path) -> Routine:
         raise InputError(f"{path}: {error.strerror}; name a folder that `screenmine mine` wrote") from error
     check(routine, str(path))
     return routine
+
+
+def load_with_private_steps(path: Path) -> Routine:
+    """With the fixed texts that only `private/steps.json` has, where a result folder has that."""
+    routine, steps = load(path), path / "private" / STEPS
+    if steps.is_file():
+        try:
+            procedures = procedures_in(steps.read_bytes())
+        except (json_format.Error, KeyError, TypeError, ValueError) as error:
+            raise InputError(f"{steps}: is damaged: {error}") from error
+        del routine.procedures[:]
+        routine.procedures.extend(procedures)
+    return routine
+
+
+def procedures_in(steps: bytes) -> list[Procedure]:
+    """Those of a `steps.json`."""
+    return [json_format.ParseDict(each, Procedure()) for each in json.loads(steps)["routines"]]
 
 
 def check(routine: Routine, name: str) -> None:

@@ -130,7 +130,7 @@ def _decide(work: Workspace, point: str) -> None:
 
 
 def _report(work: Workspace, _: str) -> None:
-    from screenmine import discovery, ocr, report
+    from screenmine import discovery, ocr, report, steps
     from screenmine.report.redaction import tested_values
 
     job = work.job
@@ -150,6 +150,7 @@ def _report(work: Workspace, _: str) -> None:
         job.options.report,
         [*job.warnings, *work.aligned[1]],
         advice=[ocr.ADVICE] if wants_paddleocr(work) else [],
+        procedures=steps.learn(found, decisions, work.aligned[0], work.screens),
     )
     mined = Routine(
         format=routines.FORMAT,
@@ -158,6 +159,7 @@ def _report(work: Workspace, _: str) -> None:
         trees={decision.id: decision.tree for decision in decisions},
         methods=job.options.methods,
         models=work.reading.models,
+        procedures=routines.procedures_in(files[routines.STEPS]),
     )
     tested = {
         name for one in decisions for each in one.tree.features for name in tested_values(one.rules, each)

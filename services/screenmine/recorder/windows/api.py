@@ -1,4 +1,4 @@
-"""The few functions of Windows that the recorder calls, with types that are right on 64 bits."""
+"""The few functions of Windows that the recorder and the robot call, with types that are right on 64 bits."""
 
 import ctypes
 from ctypes import wintypes as w
@@ -42,6 +42,7 @@ user = _library(
     EnumWindows=(w.BOOL, EACH_WINDOW, w.LPARAM),
     FindWindowExW=(w.HWND, w.HWND, w.HWND, w.LPCWSTR, w.LPCWSTR),
     GetAsyncKeyState=(w.SHORT, _INT),
+    GetCursorPos=(w.BOOL, _POINTER),
     GetForegroundWindow=(w.HWND,),
     GetKeyState=(w.SHORT, _INT),
     GetKeyboardLayout=(w.HKL, w.DWORD),
@@ -53,6 +54,8 @@ user = _library(
     InternalGetWindowText=(_INT, w.HWND, w.LPWSTR, _INT),
     IsIconic=(w.BOOL, w.HWND),
     IsWindowVisible=(w.BOOL, w.HWND),
+    SendInput=(w.UINT, w.UINT, _POINTER, _INT),
+    SetCursorPos=(w.BOOL, _INT, _INT),
     SetLayeredWindowAttributes=(w.BOOL, w.HWND, w.DWORD, w.BYTE, w.DWORD),
     SetProcessDpiAwarenessContext=(w.BOOL, w.HANDLE),
     SetTimer=(w.WPARAM, w.HWND, w.WPARAM, w.UINT, _POINTER),

@@ -6,9 +6,9 @@ from screenmine.recorder.desktop import Key
 from screenmine.recorder.windows.api import KeyInput, user
 
 _SHIFT, _CONTROL, _ALT, _RIGHT_ALT, _CAPS_LOCK, _PACKET = 0x10, 0x11, 0x12, 0xA5, 0x14, 0xE7
-_MODIFIERS = {"ctrl": (_CONTROL,), "alt": (_ALT,), "super": (0x5B, 0x5C), "shift": (_SHIFT,)}
+MODIFIERS = {"ctrl": (_CONTROL,), "alt": (_ALT,), "super": (0x5B, 0x5C), "shift": (_SHIFT,)}
 _NO_KEYS = {_SHIFT, _CONTROL, _ALT, _CAPS_LOCK, 0x5B, 0x5C, 0x90, *range(0xA0, 0xA6)}
-_NAMES = {
+NAMES = {
     0x08: "backspace",
     0x09: "tab",
     0x0D: "enter",
@@ -40,7 +40,7 @@ def key(press: KeyInput) -> Key | None:
     front = user.GetForegroundWindow() or 0
     if press.code == _PACKET:
         return Key("", chr(press.scan), (), front, press.time)
-    held = [name for name, codes in _MODIFIERS.items() if any(user.GetAsyncKeyState(c) < 0 for c in codes)]
+    held = [name for name, codes in MODIFIERS.items() if any(user.GetAsyncKeyState(c) < 0 for c in codes)]
     character = _character(press, held, front)
     # Windows reports AltGr as Ctrl with the right Alt, and lets Ctrl with the left one type the same.
     # Named as a shortcut, either would give away the @ of a password.
@@ -49,14 +49,14 @@ def key(press: KeyInput) -> Key | None:
         held = [name for name in held if name not in ("ctrl", "alt")]
     if held == ["alt"] and press.code in _KEYPAD_DIGITS:
         held, character = [], None  # A character is being typed by its number.
-    name = _NAMES.get(press.code) or _character(press, [], front) or f"key{press.code}"
+    name = NAMES.get(press.code) or _character(press, [], front) or f"key{press.code}"
     return Key(name, character or "", tuple(held), front, press.time, types)
 
 
 def _character(press: KeyInput, held: list[str], front: int) -> str | None:
     state = (ctypes.c_ubyte * 256)()
     for name in held:
-        state[_MODIFIERS[name][0]] = _DOWN
+        state[MODIFIERS[name][0]] = _DOWN
     state[_CAPS_LOCK] = user.GetKeyState(_CAPS_LOCK) & 1
     layout = user.GetKeyboardLayout(user.GetWindowThreadProcessId(front, None))
     typed = ctypes.create_unicode_buffer(8)

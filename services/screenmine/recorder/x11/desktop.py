@@ -115,6 +115,7 @@ class X11Desktop:
                 started()
                 self._capture_changes()
             finally:
+                self._sign.hide()
                 self._control(record.key).DisableContextChecked(context).check()
 
     def _capture_changes(self) -> None:

@@ -31,6 +31,9 @@ class Sign:
     def is_stale(self) -> bool:
         return self.wanted != self._drawn
 
+    def hide(self) -> None:
+        self._core.UnmapWindow(self.window)
+
     def refresh(self) -> None:
         core = self._core
         if self.is_stale():

@@ -1,0 +1,1 @@
+"""Lets the robot work live applications of the corpus, and checks their own data."""
