@@ -1,6 +1,7 @@
 """The labelled screens on disk: NAME.png and, written last, NAME.json."""
 
-from collections.abc import Iterator
+import multiprocessing
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Literal
 
@@ -56,8 +57,14 @@ def load(split: Split) -> Iterator[tuple[Pixels, Labels]]:
     return ((read_pixels(path), read_labels(path)) for path in screens(split))
 
 
+def prepared[T](split: Split, prepare: Callable[[Path], T]) -> list[T]:
+    """What `prepare` makes of each screen, in their order. All cores share the work."""
+    with multiprocessing.get_context("fork").Pool() as pool:
+        return pool.map(prepare, screens(split), chunksize=8)
+
+
 def save(split: Split, name: str, pixels: Pixels, labels: Labels) -> None:
-    """Writes the labels last and in one step, so that training may run beside rendering."""
+    """Writes the labels last and in one step, so that a screen with labels is whole."""
     path = WORK / "screens" / split / f"{name}.png"
     path.parent.mkdir(parents=True, exist_ok=True)
     cv2.imwrite(str(path), cv2.cvtColor(pixels, cv2.COLOR_RGB2BGR))

@@ -3,7 +3,6 @@
 import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from pathlib import Path
-from statistics import fmean
 
 import onnx
 import torch
@@ -16,7 +15,7 @@ BFLOAT16 = DEVICE.type == "cuda" or bool(torch.cpu.get_capabilities().get("avx51
 """It saves about a third of a step, but not on a processor that must emulate it."""
 WARM_UP = 0.03
 """The share of the budget over which the learning rate rises."""
-COOL_DOWN = 0.4
+COOL_DOWN = 0.7
 """The last share of the budget, over which it falls to zero. Until then a run can be made longer."""
 CHECKPOINT_SECONDS = 30.0
 
@@ -37,6 +36,7 @@ def fit(
     on the CPU, in evaluation mode.
     """
     clock = time.process_time if DEVICE.type == "cpu" else time.perf_counter
+    torch.backends.cudnn.benchmark = True
     model.to(DEVICE).train()
     optimiser = Muon(model.parameters(), learning_rate, weight_decay)
     spent, steps = 0.0, 0
@@ -58,7 +58,7 @@ def fit(
             nn.utils.clip_grad_norm_(model.parameters(), 5.0)
             with torch.autocast(DEVICE.type, torch.bfloat16, BFLOAT16):
                 optimiser.step()
-            losses.append(loss.item())
+            losses.append(loss.detach())
             spent = clock() - started
         steps += len(losses)
         state = {
@@ -68,7 +68,8 @@ def fit(
             "steps": steps,
         }
         _save(state, checkpoint)
-        print(f"{spent / 60:5.1f} of {minutes:g} min, step {steps}, loss {fmean(losses):.4f}", flush=True)
+        mean = torch.stack(losses).mean()
+        print(f"{spent / 60:5.1f} of {minutes:g} min, step {steps}, loss {mean:.4f}", flush=True)
     model.cpu().eval()
 
 

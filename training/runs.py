@@ -10,6 +10,7 @@ import typer
 from training.dataset import WORK
 
 Minutes = Annotated[float, typer.Option(help="Core-minutes on a CPU, or minutes on a GPU.")]
+Workers = Annotated[int, typer.Option(help="Processes that make samples, beside the one that trains.", min=0)]
 Start = Annotated[Path | None, typer.Option(help="An exported model to go on from.", exists=True)]
 
 

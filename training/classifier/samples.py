@@ -3,6 +3,7 @@
 from collections import defaultdict, deque
 from collections.abc import Iterator
 from itertools import islice
+from pathlib import Path
 from typing import NamedTuple
 
 import cv2
@@ -20,6 +21,8 @@ from training.classifier.decoys import NONE, badges, decoys
 from training.classifier.network import NO_STATE
 from training.dataset import Element, Pixels, Split
 from training.degrade import SHRINKINGS, degrade, shrink
+from training.feeding import BATCH_FACTOR
+from training.pointer import draw_pointer
 from training.screens.truth import LINES
 
 SPARE = 12
@@ -34,7 +37,9 @@ MOST_A_SCREEN = {"text": 6, "link": 4, "icon": 40, NONE: 10, "badge": 12}
 """Of the types that abound, to bound the memory."""
 SHRUNK = 0.25
 """The share of the samples that are on a scaled-down screen."""
-BATCH = 128
+POINTED_AT = 0.07
+"""The share that lies under the mouse pointer, as a control does that has just been clicked."""
+BATCH = 128 * BATCH_FACTOR
 USES, RECENT = 2, 30_000
 """Making a sample costs as much as learning from it, so each is drawn about twice from the recent ones."""
 
@@ -48,20 +53,27 @@ def type_of(element: Element) -> int:
     return int(ElementType.Value(f"ELEMENT_TYPE_{element.type.upper()}"))
 
 
-def patches(split: Split, rng: np.random.Generator) -> dict[str, list[Patch]]:
+def patches(split: Split) -> dict[str, list[Patch]]:
     """The elements of the split's screens, and decoys, by type."""
     found: dict[str, list[Patch]] = defaultdict(list)
-    for pixels, labels in dataset.load(split):
-        of_type = defaultdict(list, badge=list(badges(pixels, labels.elements)))
-        for element in (*labels.elements, *decoys(pixels, labels.elements, rng)):
-            if not element.cut:
-                of_type[element.type].append(element)
-        for name, elements in of_type.items():
-            chosen = (elements[index] for index in rng.permutation(len(elements))[: MOST_A_SCREEN.get(name)])
-            found[name] += [
-                Patch(crops.surroundings(pixels, element.box, SPARE), element) for element in chosen
-            ]
+    for of_screen in dataset.prepared(split, _patches):
+        for name, patch in of_screen:
+            found[name].append(patch)
     return found
+
+
+def _patches(path: Path) -> list[tuple[str, Patch]]:
+    pixels, labels = dataset.read_pixels(path), dataset.read_labels(path)
+    rng = np.random.default_rng(list(path.name.encode()))
+    of_type = defaultdict(list, badge=list(badges(pixels, labels.elements)))
+    for element in (*labels.elements, *decoys(pixels, labels.elements, rng)):
+        if not element.cut:
+            of_type[element.type].append(element)
+    return [
+        (name, Patch(crops.surroundings(pixels, elements[index].box, SPARE).copy(), elements[index]))
+        for name, elements in of_type.items()
+        for index in rng.permutation(len(elements))[: MOST_A_SCREEN.get(name)]
+    ]
 
 
 def batches(found: dict[str, list[Patch]], rng: np.random.Generator) -> Iterator[tuple[Tensor, Tensor]]:
@@ -95,6 +107,9 @@ def _varied(patch: Patch, rng: np.random.Generator) -> Crop:
     recolour, shorten, looseness = rng.random(3)
     if recolour < 0.25 and not is_line:
         pixels = np.asarray(cv2.transform(pixels, np.eye(3)[rng.permutation(3)]), np.uint8)
+    if rng.random() < POINTED_AT:
+        pixels = pixels.copy()
+        draw_pointer(pixels, (SPARE, SPARE, pixels.shape[1] - SPARE, len(pixels) - SPARE), 1.0, rng)
     # Starting anywhere moves the element about on a codec's grid.
     (x, y), (height, width) = rng.integers(6, size=2), pixels.shape[:2]
     box = np.array([SPARE - x, SPARE - y, width - SPARE - x, height - SPARE - y])

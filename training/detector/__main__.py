@@ -8,26 +8,33 @@ import torch
 import typer
 
 from training import loop
-from training.dataset import MODELS
+from training.dataset import MODELS, prepared
 from training.detector import samples, targets
 from training.detector.network import Detector
-from training.runs import Minutes, Start, run
+from training.feeding import WORKERS, feed
+from training.runs import Minutes, Start, Workers, run
 
 
-def main(minutes: Minutes = 65, start: Start = None, output: Path = MODELS / "detector.onnx") -> None:
+def main(
+    minutes: Minutes = 65,
+    start: Start = None,
+    workers: Workers = WORKERS,
+    output: Path = MODELS / "detector.onnx",
+) -> None:
     cv2.setNumThreads(1)
     torch.set_flush_denormal(True)
     checkpoint, seed = run("detector", start)
     model = Detector()
     if start:
         model.inherit(start)
+    screens = prepared("train", samples.load)
     loop.fit(
         model,
-        samples.batches(np.random.default_rng(seed)),
+        feed(lambda seed: samples.batches(screens, np.random.default_rng(seed)), seed, workers),
         targets.loss,
         minutes=minutes,
         checkpoint=checkpoint,
-        learning_rate=5e-4 if start else 6e-3,
+        learning_rate=5e-4 if start else 4e-3,
     )
     export(model, output)
 

@@ -14,17 +14,19 @@ from training import dataset
 from training.dataset import Labels, Pixels
 from training.degrade import SHRINKINGS, degrade, shrink
 from training.detector.targets import Floats, encode
+from training.feeding import BATCH_FACTOR
+from training.pointer import draw_pointer
 
 SHAPES = ((160, 224), (160, 224), (96, 368), (192, 192), (64, 320))
 """Heights and widths. The fast path often shows the network a flat strip."""
-BATCH = 10
-STEPS_BETWEEN_LOOKS = 300
-"""How often to look for screens that were rendered since training began."""
+BATCH = 10 * BATCH_FACTOR
 FOCUS = (0.4, 0.18, 0.22, 0.1, 0.1)
 """The shares of samples centred on any widget, on a checkable one (which rules most often rest on), on any
 line, on a line of one or two characters (rare, and like an icon), and anywhere at all."""
 SHRUNK = 0.3
 """The share that is of a scaled-down screen."""
+POINTED_AT = 0.2
+"""The share that has the mouse pointer near its focus."""
 STRETCHED = 0.1
 """The share that is stretched sideways, for the wide cells of a terminal and for spaced-out headings."""
 SPACE = 0.55
@@ -68,19 +70,15 @@ def _sentences(lines: Boxes, is_link: Mask) -> Boxes:
     return joined_lines(lines, first[linked], second[linked])
 
 
-def batches(rng: np.random.Generator) -> Iterator[tuple[Tensor, Tensor]]:
-    loaded: dict[Path, Screen] = {}
+def batches(screens: list[Screen], rng: np.random.Generator) -> Iterator[tuple[Tensor, Tensor]]:
     while True:
-        paths = dataset.screens("train")
-        for _ in range(STEPS_BETWEEN_LOOKS):
-            shape = SHAPES[rng.integers(len(SHAPES))]
-            chosen = [paths[index] for index in rng.integers(len(paths), size=BATCH)]
-            loaded |= {path: _load(path) for path in chosen if path not in loaded}
-            greys, targets = zip(*(_sample(loaded[path], *shape, rng) for path in chosen), strict=True)
-            yield torch.from_numpy(np.stack(greys)[:, None]), torch.from_numpy(np.stack(targets))
+        shape = SHAPES[rng.integers(len(SHAPES))]
+        chosen = rng.integers(len(screens), size=BATCH)
+        greys, targets = zip(*(_sample(screens[index], *shape, rng) for index in chosen), strict=True)
+        yield torch.from_numpy(np.stack(greys)[:, None]), torch.from_numpy(np.stack(targets))
 
 
-def _load(path: Path) -> Screen:
+def load(path: Path) -> Screen:
     grey = np.asarray(cv2.cvtColor(dataset.read_pixels(path), cv2.COLOR_RGB2GRAY), np.uint8)
     labels = dataset.read_labels(path)
     checkables = [element.box for element in labels.elements if element.type in CHECKABLE]
@@ -99,8 +97,12 @@ def _sample(screen: Screen, height: int, width: int, rng: np.random.Generator) -
     size = np.array([width, height])
     taken = np.rint(size / zoom).astype(int)
     room = np.maximum(np.array(screen.grey.shape[::-1]) - taken, 0)
-    corner = np.clip(_focus(screen, rng) - taken * rng.uniform(0.1, 0.9, 2), 0, room).astype(int)
+    focus = _focus(screen, rng)
+    corner = np.clip(focus - taken * rng.uniform(0.1, 0.9, 2), 0, room).astype(int)
     grey = screen.grey[corner[1] : corner[1] + taken[1], corner[0] : corner[0] + taken[0]]
+    if rng.random() < POINTED_AT:
+        grey, (x, y) = grey.copy(), (focus - corner).astype(int).tolist()
+        draw_pointer(grey, (x - 20, y - 10, x + 20, y + 10), screen.scale, rng)
     zoom = size / grey.shape[::-1]
     if shrunk:
         grey = shrink(_retoned(grey, rng), (width, height), rng)

@@ -72,9 +72,8 @@ def loss(model: nn.Module, grey: Tensor, target: Tensor) -> Tensor:
     cores = functional.binary_cross_entropy_with_logits(
         maps[:, :, 0], target[:, :, 0], target[:, :, 5], reduction="sum"
     )
-    sample, layer, row, column = torch.nonzero(target[:, :, 6], as_tuple=True)
-    said, wanted = maps[sample, layer, 1:, row, column], target[sample, layer, :, row, column]
+    said, wanted = maps[:, :, 1:], target[:, :, 1:5]
     # An edge is placed by the squares nearest to it; the others need only know that it is far.
-    weights = wanted[:, 6:] * torch.where(wanted[:, 1:5] < 1.8, 1.0, 0.25)
-    distances = (functional.smooth_l1_loss(said, wanted[:, 1:5], reduction="none", beta=0.05) * weights).sum()
+    weights = target[:, :, 6:] * torch.where(wanted < 1.8, 1.0, 0.25)
+    distances = (functional.smooth_l1_loss(said, wanted, reduction="none", beta=0.05) * weights).sum()
     return 10 * (cores + DISTANCE_WEIGHT * distances) / target[:, :, 0].numel()

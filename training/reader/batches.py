@@ -15,11 +15,13 @@ from screenmine.ocr.alphabet import ALPHABET
 from screenmine.ocr.strips import BACKGROUND, HEIGHT, strip
 from training.dataset import Pixels
 from training.degrade import SHRINKINGS, degrade, shrink
+from training.feeding import BATCH_FACTOR
+from training.pointer import draw_pointer
 from training.reader.lines import Line
 from training.reader.rendered import SURROUNDINGS
 
-BATCH_WIDTH = 12_000
-"""The summed width of a batch's strips, in pixels: about 60 lines."""
+BATCH_WIDTH = 12_000 * BATCH_FACTOR
+"""The summed width of a batch's strips, in pixels: about 60 lines on a CPU."""
 WIDTHS = (64, 96, 128, 160, 192, 240, 288, 352, 448, 576)
 """A batch holds strips of about one width; the few longer ones are left out."""
 SHUFFLED = 15_000
@@ -27,7 +29,9 @@ SHUFFLED = 15_000
 CODES = {character: code for code, character in enumerate(ALPHABET)}
 SLACK = np.repeat((-2, -1, 0, 1, 2, 3), (1, 4, 15, 4, 1, 1))
 """Pixels by which an edge of a detector's box lies outside the ink."""
-SHRUNK = 0.45
+POINTED_AT = 0.05
+"""The share of the lines that have the mouse pointer on or beside them."""
+SHRUNK = 0.4
 """The share of the lines that are on a scaled-down screen."""
 SMALLEST_TEXT = 7.2
 """Pixels of font size: 11 px at two thirds. Smaller text is past reading, and would teach guessing."""
@@ -51,6 +55,7 @@ def as_detected(line: Line, rng: np.random.Generator) -> Pixels:
     """The line's strip, after a lossy screenshot and an inexact box."""
     # A random start, so that the blocks of a codec fall anywhere on the text.
     x, y = (max(0, edge - SURROUNDINGS + int(rng.integers(8))) for edge in line.box[:2])
+    line = _pointed_at(line, rng) if rng.random() < POINTED_AT else line
     whole = np.ascontiguousarray(line.grey[y : line.box[3] + 2 * MARGIN, x : line.box[2] + 2 * MARGIN])
     grey = _transmitted(whole, line.size, rng)
     box = np.subtract(line.box, (x, y, x, y)) * np.tile(np.divide(grey.shape, whole.shape)[::-1], 2)
@@ -62,6 +67,18 @@ def as_detected(line: Line, rng: np.random.Generator) -> Pixels:
     left, top, right, bottom = (box + slack * (-1, -1, 1, 1)).round().astype(int).tolist()
     left, top = min(max(left, 0), grey.shape[1] - 1), min(max(top, 0), grey.shape[0] - 1)
     return strip(grey, (left, top, max(right, left + 1), max(bottom, top + 1)))
+
+
+def _pointed_at(line: Line, rng: np.random.Generator) -> Line:
+    """The pointer rests on the line's lower half or just after its end, and the box may take it in."""
+    left, top, right, bottom = line.box
+    height, grey = bottom - top, line.grey.copy()
+    covers_little = len(line.text) > 3 and rng.random() < 0.7
+    target = (left if covers_little else right + 1, top + height // 3, right + height // 2 + 1, bottom)
+    covered = draw_pointer(grey, target, max(1.0, line.size / 18), rng)
+    if rng.random() < 0.3:
+        right = min(max(right, covered[2]), grey.shape[1])
+    return Line(grey, (left, top, right, bottom), line.text, line.size)
 
 
 def _transmitted(grey: Pixels, size: float, rng: np.random.Generator) -> Pixels:

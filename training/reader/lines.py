@@ -27,7 +27,7 @@ SIZES = {9: 2, 10: 5, 11: 13, 12: 17, 13: 16, 14: 12, 15: 7, 16: 8, 18: 5, 20: 4
 """How often each size in pixels is drawn. Small text is the commonest and the hardest."""
 RENDERINGS: dict[Rendering, int] = {"aliased": 10, "hinted": 48, "unhinted": 42}
 _ALPHABETIC = ("Liberation Sans", "DejaVu Sans", "Open Sans", "Roboto", "Carlito", "Liberation Serif")
-_CJK = ("Noto Sans CJK JP", "Noto Sans CJK JP", "Noto Serif CJK JP", "WenQuanYi Micro Hei")
+_CJK = ("Noto Sans CJK JP", "Noto Sans CJK JP", "WenQuanYi Micro Hei")
 SCRIPTS = (
     *((language, _CJK) for language in ("zh", "zh", "zh", "ja", "ja", "ko")),
     *((language, _ALPHABETIC) for language in ("ru", "ru", "ru", "uk", "bg", "el", "el")),
@@ -112,7 +112,7 @@ def _scenes(pen: Pen, texts: list[str], icons: list[Pixels], rng: random.Random)
             scene.strike()
         if rng.random() < 0.08:
             scene.underline()
-        if rng.random() < 0.03:
+        if rng.random() < 0.06:
             scene.caret()
         if rng.random() < (0.6 if spaced else 0.14):
             side = round(pen.size * rng.uniform(0.8, 1.45))

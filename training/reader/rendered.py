@@ -1,6 +1,7 @@
 """Lines cut from the rendered screens, which real browsers and toolkits drew."""
 
 import re
+from pathlib import Path
 
 import cv2
 import numpy as np
@@ -17,15 +18,18 @@ TAILS = re.compile("[gjpqy(@]")
 
 
 def rendered(split: dataset.Split) -> list[Line]:
+    return [line for lines in dataset.prepared(split, _lines) for line in lines]
+
+
+def _lines(path: Path) -> list[Line]:
+    grey = np.asarray(cv2.cvtColor(dataset.read_pixels(path), cv2.COLOR_RGB2GRAY), np.uint8)
     lines = []
-    for pixels, labels in dataset.load(split):
-        grey = np.asarray(cv2.cvtColor(pixels, cv2.COLOR_RGB2GRAY), np.uint8)
-        for element in labels.elements:
-            text = spelling(element.text)
-            if element.type in ("text", "link") and text and not element.cut and FOREIGN not in text:
-                left, top, right, bottom = element.box
-                x, y = max(0, left - SURROUNDINGS), max(0, top - SURROUNDINGS)
-                around = grey[y : bottom + SURROUNDINGS, x : right + SURROUNDINGS].copy()
-                size = (bottom - top) / (INK_WITH_TAILS if TAILS.search(text) else INK)
-                lines.append(Line(around, (left - x, top - y, right - x, bottom - y), text, size))
+    for element in dataset.read_labels(path).elements:
+        text = spelling(element.text)
+        if element.type in ("text", "link") and text and not element.cut and FOREIGN not in text:
+            left, top, right, bottom = element.box
+            x, y = max(0, left - SURROUNDINGS), max(0, top - SURROUNDINGS)
+            around = grey[y : bottom + SURROUNDINGS, x : right + SURROUNDINGS].copy()
+            size = (bottom - top) / (INK_WITH_TAILS if TAILS.search(text) else INK)
+            lines.append(Line(around, (left - x, top - y, right - x, bottom - y), text, size))
     return lines

@@ -11,11 +11,6 @@ from numpy.typing import NDArray
 from training.dataset import Box, Pixels
 from training.reader.pen import Pen, Setting
 
-POINTERS = (
-    np.array([(0, 0), (0, 16), (4, 12), (7, 18), (9, 17), (7, 12), (11, 11)]),
-    np.array([(0, 0), (3, 0), (3, 6), (12, 8), (12, 16), (10, 20), (1, 20), (-5, 11), (-3, 9), (0, 12)]),
-)
-"""The outlines of the arrow and the hand."""
 LEGIBLE_SHARE = 0.45
 """A clipped glyph counts when this much of its width can be seen."""
 
@@ -103,7 +98,7 @@ class Scene:
         self._stamp(coverage, self._rng.randint(-9, 9), self._rng.choice((-leading, leading)), 1)
 
     def paint(self) -> Pixels:
-        """The grey picture, with borders, a selection and the mouse pointer at random."""
+        """The grey picture, with borders and a selection at random."""
         rng = self._rng
         paper = rng.choice(
             (255, 255, rng.randint(225, 255), rng.randint(150, 240), rng.randint(0, 60), rng.randint(0, 150))
@@ -129,8 +124,6 @@ class Scene:
             selected = picture[max(0, self._top - 2) : self._bottom + 2, left:right]
             selected[:] = paper + ink - selected if rng.random() < 0.5 else selected + (ink - selected) * 0.25
         grey: Pixels = picture.clip(0, 255).astype(np.uint8)
-        if rng.random() < 0.02 and len(self._glyphs) > 3:
-            self._pointer(grey)
         return grey
 
     def _borders(self, ground: NDArray[np.float32], paper: float, ink: float) -> None:
@@ -150,17 +143,6 @@ class Scene:
         )
         for side in rng.sample(sides, rng.randint(1, 4)):
             ground[side] = shade
-
-    def _pointer(self, grey: Pixels) -> None:
-        rng = self._rng
-        tip = (
-            rng.randint(self._left, self._right),
-            rng.randint((self._top + self._bottom) // 2 - 2, self._bottom),
-        )
-        outline = [(rng.choice(POINTERS) * rng.uniform(0.9, 1.2) + tip).astype(np.int32)]
-        fill = rng.choice((0, 255))
-        cv2.fillPoly(grey, outline, (fill,))
-        cv2.polylines(grey, outline, True, (255 - fill,), lineType=rng.choice((cv2.LINE_8, cv2.LINE_AA)))
 
     def _measure(self) -> None:
         left, top, width, height = cv2.boundingRect((self._ink > 40).view(np.uint8))

@@ -56,7 +56,7 @@ def scheme(dice: Dice, *, dark: bool, legacy: bool) -> Scheme:
             face=shade(0.24, 0.36),
             ink=shade(0.8, 1),
             faint=shade(0.4, 0.5),
-            line=shade(0.32, 0.55),
+            line=shade(0.25, 0.55),
             accent=deep(dice),
             link=hsl(dice.uniform(0.45, 0.7), 0.9, 0.72),
         )

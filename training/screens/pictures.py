@@ -46,7 +46,7 @@ def icon(dice: Dice, icon_set: str) -> Path:
 
 
 def picture(dice: Dice, width: int, height: int) -> Image.Image:
-    return dice.pick(photograph, photograph, _chart, _scan, portrait)(dice, width, height)
+    return dice.pick(photograph, photograph, _drawing, _chart, _scan, portrait)(dice, width, height)
 
 
 def photograph(dice: Dice, width: int, height: int) -> Image.Image:
@@ -76,6 +76,16 @@ def portrait(dice: Dice, width: int, height: int) -> Image.Image:
     draw, clothes = ImageDraw.Draw(image), dice.pick(deep(dice), "#999999", "#ffffff")
     draw.ellipse((16, 80, 112, 180), clothes)
     draw.ellipse((40, 22, 88, 78), dice.pick(clothes, hsl(0.07, 0.45, dice.uniform(0.3, 0.8))))
+    return image.resize((width, height))
+
+
+def _drawing(dice: Dice, width: int, height: int) -> Image.Image:
+    """Flat shapes on a plain ground, as a logo or an illustration has."""
+    image = Image.new("RGB", (300, 300), hsl(dice.random(), dice.random(), dice.uniform(0.15, 0.85)))
+    draw = ImageDraw.Draw(image)
+    for _ in dice.times(1, 6):
+        circle = dice.randrange(300), dice.randrange(300), dice.randint(25, 130)
+        draw.regular_polygon(circle, dice.pick(3, 4, 6, 40, 40), dice.randrange(90), vivid(dice))
     return image.resize((width, height))
 
 

@@ -7,7 +7,9 @@ import numpy as np
 from pydantic import BaseModel, TypeAdapter
 
 from training.dataset import Box, Element, Pixels
+from training.pointer import draw_pointer
 from training.screens.batch import SCREEN
+from training.screens.dice import Dice
 
 LINES = frozenset({"text", "link"})
 LEAST_VISIBLE = 0.45
@@ -68,6 +70,14 @@ def visible(element: Element, clip: Box, covers: Iterable[Box]) -> Element | Non
     # A reported box has a pixel to spare on each side.
     lost = max(abs(seen - whole) for seen, whole in zip(box, element.box, strict=True))
     return element.model_copy(update={"box": box, "cut": element.cut or lost > 1})
+
+
+def point_at(target: Box, pixels: Pixels, elements: list[Element], scale: float, dice: Dice) -> None:
+    """Draws the mouse pointer, and marks the lines that it touches as cut."""
+    covered = draw_pointer(pixels, target, scale, np.random.default_rng(dice.getrandbits(32)))
+    for element in elements:
+        if element.type in LINES and area(overlap(element.box, covered)):
+            element.cut = True
 
 
 def _tightened(element: Element, ink: Pixels) -> Element | None:

@@ -12,7 +12,6 @@ from training.dataset import Pixels
 from training.screens import colours, truth
 from training.screens.batch import HEIGHT, SCALES, SCREEN, WIDTH, Batch
 from training.screens.dice import Dice
-from training.screens.pointer import draw_pointer
 from training.screens.qt.elements import box_of, elements
 from training.screens.qt.forms import Forms
 from training.screens.qt.looks import dress
@@ -44,8 +43,7 @@ def render(batch: Batch) -> None:
             if (found := truth.visible(element, truth.overlap(clip, SCREEN), frames[depth + 1 :]))
         ]
         pixels = _pixels(desktop)
-        left, top, right, bottom = box_of(target.rect(), target)
-        draw_pointer(pixels, seen, (dice.randint(left, right), dice.randint(top, bottom)), scale, dice)
+        truth.point_at(box_of(target.rect(), target), pixels, seen, scale, dice)
         batch.save(screen, pixels, look, scale, seen)
         shiboken6.delete(desktop)
 

@@ -12,7 +12,6 @@ from playwright.sync_api import CDPSession, Page, sync_playwright
 from training.dataset import Pixels
 from training.screens import truth
 from training.screens.batch import HEIGHT, SCALES, WIDTH, Batch
-from training.screens.pointer import draw_pointer
 from training.screens.web import page as html
 from training.screens.web.frameworks import Framework, frameworks
 
@@ -49,22 +48,19 @@ def render(batch: Batch) -> None:
 
 def _render_screen(page: Page, session: CDPSession, framework: Framework, batch: Batch, screen: int) -> None:
     dice = batch.dice(screen)
-    scale, wants_dark = dice.choice(SCALES), dice.chance(0.3)
+    scale, wants_dark = dice.choice(SCALES), dice.chance(0.4)
     dark = (
         page.evaluate("isDark", framework.dark_root if wants_dark else {}) if framework.sheets else wants_dark
     )
     body = html.body(framework, dice, dark=dark, width=round(WIDTH / scale), height=round(HEIGHT / scale))
     reports = truth.REPORTS.validate_json(page.evaluate("show", [body, scale]))
 
-    left, top, right, bottom = dice.choice(
-        [r for r in reports if r.element.type != "text"] or reports
-    ).element.box
-    pointer = dice.randint(left, right), dice.randint(top, bottom)
-    page.mouse.move(*pointer)
+    hovered = dice.choice([r for r in reports if r.element.type != "text"] or reports).element.box
+    page.mouse.move((hovered[0] + hovered[2]) / 2, (hovered[1] + hovered[3]) / 2)
     pixels = _shoot(session)
     page.evaluate("document.body.classList.add('blank')")
     elements = truth.seen(reports, pixels, _shoot(session))
-    draw_pointer(pixels, elements, pointer, scale, dice)
+    truth.point_at(hovered, pixels, elements, scale, dice)
     batch.save(screen, pixels, framework.name, scale, elements)
 
 
