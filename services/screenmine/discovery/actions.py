@@ -11,25 +11,29 @@ from itertools import zip_longest
 from screenmine.discovery import menus
 from screenmine.discovery.stays import Stay
 from screenmine.discovery.targets import Target
-from screenmine.discovery.views import View
+from screenmine.discovery.views import LIST_WORDS, View
 from screenmine.layout.elements import INPUTS, SWITCHES, elements_of, pointer
 from screenmine.layout.labels import fold, is_shortcut, label, respellings
 from screenmine.layout.templates import checksum
-from screenmine.v1.log_pb2 import EVENT_TYPE_KEYSTROKE
+from screenmine.v1.log_pb2 import EVENT_TYPE_DOUBLE_CLICK, EVENT_TYPE_KEYSTROKE
 from screenmine.v1.process_pb2 import Activity
 from screenmine.v1.screen_pb2 import ELEMENT_TYPE_BUTTON, ELEMENT_TYPE_DROPDOWN, ELEMENT_TYPE_SCROLLBAR
 
 LEVEL_PIXELS = 8
+RECORD_CLICKS = 4
+"""By mistake, in its turn, for a second look and to finish it."""
 STEADY_SHARE = 0.7
 """A control in a list has the same neighbour on this share of its clicks."""
 
 _MOVING_KEY = re.compile(
     r"(?i)\W?(?:(?:alt|ctrl|cmd|shift)\+)*(?:tab|esc\w*|left|right|up|down|home|end|page.*|prior|next|backspace)\W?"
-    r"|\W?(?:(?:ctrl|cmd)\+[acflqw0+=-]|ctrl\+(?:plus|minus)|alt\+f4)\W?"
+    r"|\W?(?:(?:ctrl|cmd)\+[acflqw0-9+=-]|ctrl\+(?:plus|minus)|alt\+f4)\W?"
 )
 """Keys that go back, change window, move, select, copy or zoom, in nearly every application."""
 _BACK = re.compile(r"(?i)back|zurück|retour|volver|atrás|voltar|indietro|terug|tillbaka|tilbage|wstecz")
 _DIGITS = re.compile(r"\d+")
+_IDENTIFIER = re.compile(r"\d{3}")
+_COPY = re.compile(r"(?i)\W?(?:ctrl|cmd)\+c\W?")
 _PASTE = re.compile(r"(?i)\W?(?:ctrl|cmd)\+v\W?")
 
 
@@ -120,11 +124,24 @@ def learn_controls(sessions: Sequence[Sequence[Stay]], activities: Mapping[str, 
         for view in stay.views:
             if view.target:
                 clicks[stay.activity, fold(_words(view))].append(view.target)
+    for activity, text in _records(clicks):
+        del clicks[activity, text]
     for (activity, text), targets in clicks.items():
         loose = 2 * sum(each.listed for each in targets) < len(targets)
         in_rows = 2 * len({each.row for each in targets if each.in_table}) > len(targets)
         if text and len(targets) > 1 and ((loose and not in_rows) or _is_steady(targets)):
             activities[activity].controls.append(checksum(text))
+
+
+def _records(clicks: Mapping[tuple[str, str], Sequence[Target]]) -> list[tuple[str, str]]:
+    """A record is clicked a few times at most. It has a number, or stands in a column of its like."""
+
+    def column(key: tuple[str, str]) -> tuple[str, int]:
+        return key[0], round(clicks[key][0].element.box[0] / LEVEL_PIXELS)
+
+    rare = [key for key, targets in clicks.items() if len(targets) <= RECORD_CLICKS]
+    sizes = Counter(map(column, rare))
+    return [key for key in rare if _IDENTIFIER.search(key[1]) or sizes[column(key)] >= LIST_WORDS]
 
 
 def _is_steady(targets: Sequence[Target]) -> bool:
@@ -191,6 +208,8 @@ def _of_stay(stay: Stay, following: str, controls: frozenset[int]) -> list[Actio
     for view, after in zip_longest(stay.views, stay.views[1:]):
         action = Action(view, stay.activity, *_what(view, controls))
         action.place = len(typed)
+        if view.event.type == EVENT_TYPE_DOUBLE_CLICK and after and _COPY.fullmatch(after.event.text):
+            action.verb, action.name = Verb.LOOK, ""  # It selects a word.
         clicks = bool(pointer(view.event)) and not view.scrolls
         if opener and action.verb is Verb.ENTER and not opener.row and len(label(opener.name)) < 3:
             opener.verb = Verb.OPEN  # What is typed into was an input, whatever it looked like.

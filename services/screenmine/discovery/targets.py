@@ -16,6 +16,8 @@ CAPTION_EMS = 20
 """The farthest that a caption stands from its control, or a cell from the next in its row."""
 JOINED_EMS = 2
 """An icon or a tick box this close to a text is one control with it."""
+LEVEL_EMS = 0.6
+"""The middles of a row's cells are this close. A pane beside the list has other lines."""
 GARBLED_PERCENT = 45
 """Text with a pointer over it is still this much like itself."""
 LANDMARKS = 6
@@ -141,7 +143,7 @@ def _caption(layout: Layout, index: int) -> str:
 
 def _row(layout: Layout, index: int) -> list[int]:
     row, middle = [index], centre(layout.elements[index].box)[1]
-    line = [at for _, at in layout.between(middle - layout.em, middle + layout.em)]
+    line = [at for _, at in layout.between(middle - LEVEL_EMS * layout.em, middle + LEVEL_EMS * layout.em)]
     line.sort(key=lambda at: layout.elements[at].box[0])
     for side in reversed(line[: line.index(index)]), line[line.index(index) + 1 :]:
         last = index

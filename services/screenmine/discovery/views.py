@@ -15,7 +15,7 @@ from screenmine.discovery.targets import Point, Target, target_of, uncovered
 from screenmine.layout import Layout
 from screenmine.layout.elements import INPUTS, elements_of, pointer
 from screenmine.layout.labels import fold, is_address, is_shortcut, label, respellings
-from screenmine.v1.log_pb2 import EVENT_TYPE_SCROLL, Event, Log
+from screenmine.v1.log_pb2 import EVENT_TYPE_DOUBLE_CLICK, EVENT_TYPE_SCROLL, Event, Log
 from screenmine.v1.screen_pb2 import ELEMENT_TYPE_BUTTON, Screen
 
 LIST_WORDS = 10
@@ -191,6 +191,7 @@ def _aim(view: View, point: Point, layout: Layout, before: _Shot | None, after: 
         before
         and (opened := pointer(before.event))
         and before.event.type != EVENT_TYPE_SCROLL
+        and view.event.type != EVENT_TYPE_DOUBLE_CLICK
         and not menus.was_there(layout, before.layout, point)
     ):
         view.chosen = menus.chosen(before.layout, layout, after.layout, opened) if after else ""
