@@ -24,6 +24,8 @@ LEARNERS = ("rules", "cart", "id3", "c45", "chaid")
 _CANDIDATES = 5
 # A log has a dozen choices that may be mere habits, and each is one more try for chance.
 _HABIT_BITS = 4.0
+# A screen has a hundred things without a caption, whose reading wavers. A rule on one needs this much more.
+_NAMELESS_BITS = 3.0
 # A field with a caption takes no more extra bits than this.
 _PLAIN_BITS = 1.0
 # Of the answers for cases that were held out, this share must be right. The rest may be slips.
@@ -79,7 +81,7 @@ def _bits_to_prove(sample: Sample, root: Node, tentative: bool) -> float:
     """
     plain = all(sample.columns[each.column].feature.extra_bits <= _PLAIN_BITS for each in questions_in(root))
     runs = 0.0 if plain and not tentative else bits.saved_by_runs(sample.labels[sample.labels >= 0])
-    return search.PROOF_BITS + _HABIT_BITS * tentative + runs
+    return search.PROOF_BITS + _HABIT_BITS * tentative + _NAMELESS_BITS * (not plain) + runs
 
 
 def _fails_out_of_fold(decision: Decision) -> bool:

@@ -2,17 +2,18 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Container, Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum, auto
 from functools import cached_property
-from itertools import zip_longest
+from itertools import islice, pairwise, zip_longest
 
 from screenmine.discovery import menus
+from screenmine.discovery.controls import EXAMPLES
 from screenmine.discovery.stays import Stay
-from screenmine.discovery.targets import Target
+from screenmine.discovery.targets import Target, field_showing
 from screenmine.discovery.views import LIST_WORDS, View
-from screenmine.layout.elements import INPUTS, SWITCHES, elements_of, pointer
+from screenmine.layout.elements import INPUTS, SWITCHES, distance, elements_of, enclosing, pointer
 from screenmine.layout.labels import fold, is_shortcut, label, respellings
 from screenmine.layout.templates import checksum
 from screenmine.v1.log_pb2 import EVENT_TYPE_DOUBLE_CLICK, EVENT_TYPE_KEYSTROKE
@@ -22,6 +23,8 @@ from screenmine.v1.screen_pb2 import ELEMENT_TYPE_BUTTON, ELEMENT_TYPE_DROPDOWN,
 LEVEL_PIXELS = 8
 RECORD_CLICKS = 4
 """By mistake, in its turn, for a second look and to finish it."""
+NEAR_PICKS = 5
+"""So many picks before and after a click show where the list stands at that time."""
 STEADY_SHARE = 0.7
 """A control in a list has the same neighbour on this share of its clicks."""
 
@@ -171,11 +174,36 @@ def read(session: Sequence[Stay], activities: Mapping[str, Activity], given: boo
         session = [Stay(stay.activity, [view]) for stay in session for view in stay.views]
     controls = {name: frozenset(each.controls) for name, each in activities.items()}
     following = [*(each.activity for each in session[1:]), ""]
-    return [
-        action
-        for stay, after in zip(session, following, strict=True)
-        for action in _of_stay(stay, after, controls[stay.activity])
+    alone = [
+        [Action(view, stay.activity, *_what(view, controls[stay.activity])) for view in stay.views]
+        for stay in session
     ]
+    in_lists = _pick_in_lists([action for stay in alone for action in stay])
+    for stay, after in zip(alone, following, strict=True):
+        _fold(stay, after, in_lists)
+    return [action for stay in alone for action in stay]
+
+
+def _pick_in_lists(actions: Sequence[Action]) -> set[Action]:
+    """A rare click amid the picks before and after it is a pick too, whatever was read under the pointer."""
+    by_activity = defaultdict(list)
+    for action in actions:
+        if action.view.target and not action.view.target.furniture and not action.view.on_menu:
+            by_activity[action.activity].append(action)
+    found = set()
+    for clicks in by_activity.values():
+        picks = [each for each in clicks if each.verb is Verb.PICK and each.row]
+        counts, earlier = Counter(each.name for each in clicks), 0
+        for action in clicks if len(picks) >= LIST_WORDS else ():
+            earlier += action in picks[earlier : earlier + 1]
+            near = [each.view.event for each in picks[max(earlier - NEAR_PICKS, 0) : earlier + NEAR_PICKS]]
+            area = enclosing((each.x, each.y, each.x, each.y) for each in near)
+            amid = distance(area, (action.view.event.x, action.view.event.y)) <= 2 * action.view.em
+            rare = not action.name or counts[action.name] <= max(RECORD_CLICKS, len(picks) / LIST_WORDS)
+            if amid and (action.verb is Verb.PICK or (rare and action.verb in (Verb.PRESS, Verb.OPEN))):
+                action.verb, action.name = Verb.PICK, action.name * (action.verb is Verb.PICK)
+                found.add(action)
+    return found
 
 
 def respell(actions: Sequence[Action]) -> None:
@@ -202,21 +230,37 @@ def respell(actions: Sequence[Action]) -> None:
         action.name = usual[meant[key] if slipped else key]
 
 
-def _of_stay(stay: Stay, following: str, controls: frozenset[int]) -> list[Action]:
-    actions: list[Action] = []
+def name_fields(sessions: Sequence[Sequence[Action]]) -> None:
+    """A cell, or an input that was reached by a key, is known by where a recurring value turns up."""
+    typed = defaultdict(list)
+    for action, after in (pair for session in sessions for pair in pairwise(session)):
+        if action.verb is Verb.ENTER and (action.place or not action.field) and action.next is None:
+            typed[action.key].append((action, after))
+    for entries in (each for each in typed.values() if len(each) > 2):
+        fields = (
+            field_showing(action.name, elements_of(action.view.screen), elements_of(after.view.screen))
+            for action, after in entries[:EXAMPLES]
+            if action.view.screen and after.view.screen
+        )
+        for field, _ in Counter(islice(filter(None, fields), 3)).most_common(1):
+            for action, _ in entries:
+                action.field, action.place = field, 0
+
+
+def _fold(actions: Sequence[Action], following: str, in_lists: Container[Action]) -> None:
+    """Reads each action of a stay in the light of the click before it."""
     opener, typed = None, set[str]()
-    for view, after in zip_longest(stay.views, stay.views[1:]):
-        action = Action(view, stay.activity, *_what(view, controls))
-        action.place = len(typed)
+    for action, after in zip_longest(actions, [each.view for each in actions[1:]]):
+        view, action.place = action.view, len(typed)
         if view.event.type == EVENT_TYPE_DOUBLE_CLICK and after and _COPY.fullmatch(after.event.text):
             action.verb, action.name = Verb.LOOK, ""  # It selects a word.
         clicks = bool(pointer(view.event)) and not view.scrolls
-        if opener and action.verb is Verb.ENTER and not opener.row and len(label(opener.name)) < 3:
+        if opener and action.verb is Verb.ENTER and _may_be_an_input(opener):
             opener.verb = Verb.OPEN  # What is typed into was an input, whatever it looked like.
         if opener and opener.verb is Verb.OPEN and not view.scrolls:
             _read_value(action, opener, after, typed)
         if opener and clicks and view.on_menu and action.verb is not Verb.CHOOSE and not opener.is_read:
-            opener.verb = Verb.OPEN
+            opener.verb = Verb.PICK if opener in in_lists else Verb.OPEN
             action.verb, action.name = (
                 Verb.CHOOSE,
                 view.chosen or _words(view) * (not view.control.startswith("icon ")),
@@ -224,14 +268,19 @@ def _of_stay(stay: Stay, following: str, controls: frozenset[int]) -> list[Actio
         if opener and opener.verb is Verb.OPEN and action.verb in (Verb.CHOOSE, Verb.ENTER):
             action.field = opener.name
         opener, typed = (action, set()) if clicks else (opener, typed | {fold(view.event.text)} - {""})
-        actions.append(action)
     last = actions[-1]
     last.next = following
     # The event of a broken screenshot may have been on another screen.
     known = last.view.labels or not last.view.event.screenshot
     if known and last.view.clicked is None and not last.view.scrolls and not (last.view.labels and last.name):
         last.verb = Verb.GO
-    return actions
+
+
+def _may_be_an_input(action: Action) -> bool:
+    """A double click selects what an input holds."""
+    if action.view.event.type == EVENT_TYPE_DOUBLE_CLICK:
+        return not (action.view.target and action.view.target.in_table)
+    return not action.row and len(label(action.name)) < 3
 
 
 def _read_value(action: Action, opener: Action, after: View | None, typed: Collection[str]) -> None:

@@ -75,15 +75,14 @@ def _choices(point: DecisionPoint, actions: Sequence[Action], may_leave: bool) -
     made = [(each, enacting[key]) for each in here for key in sorted(_keys(each) & enacting.keys())[:1]]
     exits = [each for each in here if each.next is not None]
     if point.repeats:
-        by_action, passes, last = dict(made), [], None
+        by_action, passes, stay = dict(made), [], []
         for action in here:
-            last = (action, by_action[action]) if action in by_action else last
-            if action.next is not None:
-                passes += (
-                    [last] if last else [(action, left_alone)] if left_alone and action.verb in WORK else []
-                )
-                last = None
-        return [(action, branch.name) for action, branch in passes]
+            stay += [(action, by_action[action].name)] if action in by_action else []
+            if action.next is not None or action is here[-1]:
+                alone = [(action, left_alone.name)] if left_alone and action.verb in WORK else []
+                passes += (stay if point.field else stay[-1:]) or alone
+                stay = []
+        return passes
     if not made and left_alone and exits and not any(each.is_unclear for each in here):
         closing = [each for each in here if each.key in point.closing_actions]
         made = [(closing[-1] if closing else exits[min(point.stay, len(exits) - 1)], left_alone)]

@@ -12,9 +12,9 @@ from rapidfuzz import fuzz
 
 from screenmine.discovery.actions import WORK, Action, Verb, way_key
 from screenmine.discovery.controls import RESTORED_PERCENT
-from screenmine.discovery.targets import Point, Target
+from screenmine.discovery.targets import TYPED_PERCENT, Point, Target
 from screenmine.layout.elements import Box, centre
-from screenmine.layout.labels import label
+from screenmine.layout.labels import fold, label
 
 CORRECTED_SHARE = 0.2
 """Two options still exclude each other if this share of the rarer one's cases do both, by a slip put right.
@@ -23,6 +23,8 @@ TELLING_CASES = 2.5
 """Unless they stand side by side, so many cases must be expected to do both for their absence to count."""
 NEIGHBOUR_EMS = 25
 """Controls that stand no farther apart are offered together."""
+SAME_FIELD, OTHER_FIELD = 3, -1
+"""The kinship of two values whose fields are known. It holds whatever the cases show."""
 EFFECT_SHARE = 0.6
 """What follows one way this much more often than another shows that they do different things."""
 
@@ -58,6 +60,12 @@ class Option:
     def entry(self) -> tuple[str, int]:
         """Where its value is usually typed: the field, and how many entries after the click into it."""
         return Counter((each.field, each.place) for each in self.actions).most_common(1)[0][0]
+
+    @property
+    def caption(self) -> str:
+        """The folded caption of the field that it is a value of, if that is known."""
+        (caption, place), valued = self.entry, self.first.verb in (Verb.CHOOSE, Verb.ENTER)
+        return fold(caption) if valued and not place and self.next is None else ""
 
     @property
     def commits(self) -> bool:
@@ -234,6 +242,8 @@ def _joined(groups: list[Family], size: int) -> list[Family]:
     def merit(pair: tuple[Family, Family]) -> tuple[int, float]:
         ours, theirs = map(units_of, pair)
         level, expected = max(kinship[a, b] for a in pair[0] for b in pair[1]), len(ours) * len(theirs) / size
+        if level in (SAME_FIELD, OTHER_FIELD):
+            return level, expected
         fitting = (
             _exclude(ours, theirs)
             and len(ours & theirs) <= expected / 2
@@ -256,8 +266,13 @@ def _exclude(a: set[int], b: set[int]) -> bool:
 
 
 def _kinship(a: Option, b: Option) -> int:
-    """2 for values of one field, 1 for controls that are offered together, and 0 for any other two."""
+    """2 for what may be values of one field, 1 for controls that are offered together, and 0 for any others."""
     one, other = a.first, b.first
+    if a.caption and b.caption:
+        if fuzz.ratio(a.caption, b.caption) >= TYPED_PERCENT:
+            return SAME_FIELD
+        if one.verb is other.verb is Verb.ENTER:
+            return OTHER_FIELD
     if Verb.ENTER in (one.verb, other.verb):
         alike = one.verb is other.verb and one.name[:1].isdigit() == other.name[:1].isdigit()
         return alike * (1 + (a.entry == b.entry))

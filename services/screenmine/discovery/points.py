@@ -58,8 +58,11 @@ def find_points(
     """`cases` holds each case's work. The ids of the points are added to `taken_ids`."""
     looping = _looping(cases)
     once = [[each for each in case if each.activity not in looping] for case in cases]
+    entries = _entries_in_loops(once)
+    in_loops = {action for each in entries for action in each}
     systems: list[tuple[Sequence[Unit], bool]] = [
-        (once, False),
+        ([[each for each in case if each not in in_loops] for case in once], False),
+        *(([[action] for action in each], True) for each in entries),
         *((list(_passes(cases, activity)), True) for activity in sorted(looping)),
     ]
     for units, repeats in systems:
@@ -116,6 +119,24 @@ def _looping(cases: Sequence[Unit]) -> set[str]:
     return {name for name, count in several.items() if count >= least and 2 * repeated[name] > least} | {
         name for name, count in in_a_row.items() if count >= least
     }
+
+
+def _entries_in_loops(cases: Sequence[Unit]) -> list[list[Action]]:
+    """For each field that many cases fill more than once, as in the lines of an order, all its entries."""
+    valued = [[each for each in case if each.verb in (Verb.CHOOSE, Verb.ENTER) and each.name] for case in cases]
+    several = Counter(
+        field
+        for case in valued
+        for field, count in Counter((each.activity, each.field) for each in case if each.field and not each.place).items()
+        if count > 1
+    )
+    every = [action for case in valued for action in case]
+    values = (
+        {each.key for each in every if (each.activity, each.field) == field and not each.place}
+        for field, count in several.items()
+        if count >= max(TELLING_CASES, SELDOM * len(cases))
+    )
+    return [[each for each in every if each.key in keys] for keys in values]
 
 
 def _passes(cases: Sequence[Unit], activity: str) -> Iterator[Unit]:
@@ -285,7 +306,9 @@ def _classify(point: DecisionPoint, choice: _Choice, units: Sequence[Unit], on_a
     # A button that the pointer hid passes for an icon, or for no button at all.
     ahead = {each.next for each in family} | ({choice.otherwise} if optional else set())
     hidden = len(ahead) == 1 and family[0].next and len({each.is_icon for each in family}) + optional > 1
-    if hidden or (optional and any(each.first.verb is Verb.ENTER for each in family)) or _is_rare(choice):
+    usual = len(family) > 1 and 2 * len(units_of(family)) > len(choice.taken)
+    remark = optional and any(each.first.verb is Verb.ENTER for each in family) and not usual
+    if hidden or remark or _is_rare(choice):
         point.tentative = True
     elif optional and len(family) == 1:
         point.tentative = family[0].first.verb not in (

@@ -109,6 +109,7 @@ def _read(
         actions.learn_controls(placed, by_id)
     done = [actions.read(each, by_id, log.has_activities) for each in placed if each]
     actions.respell([action for each in done for action in each])
+    actions.name_fields(done)
     return done
 
 

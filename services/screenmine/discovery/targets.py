@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Sequence
 from math import dist
 from typing import NamedTuple
 
@@ -11,6 +12,8 @@ from rapidfuzz import fuzz
 from screenmine.layout import Element, Layout
 from screenmine.layout.elements import INPUTS, LINES, SWITCHES, centre, distance
 from screenmine.layout.geometry import NONE, ROW_GAP_EMS
+from screenmine.layout.heads import head_lines
+from screenmine.layout.labels import fold
 
 CAPTION_EMS = 20
 """The farthest that a caption stands from its control, or a cell from the next in its row."""
@@ -20,6 +23,8 @@ LEVEL_EMS = 0.6
 """The middles of a row's cells are this close. A pane beside the list has other lines."""
 GARBLED_PERCENT = 45
 """Text with a pointer over it is still this much like itself."""
+TYPED_PERCENT = 80
+"""Text with a caret beside it is still this much like itself."""
 LANDMARKS = 6
 """So many labels near a click tell its place, of which some will be data."""
 
@@ -89,6 +94,26 @@ def uncovered(target: Target | None, layout: Layout, other: Layout, point: Point
     if target and len(target.row) > 2 and len({*target.row} - {*clear.row}) > 1:
         return None  # Another record has moved into the row.
     return clear if len(read) <= 2 or fuzz.ratio(read, clear.element.text) >= GARBLED_PERCENT else None
+
+
+def field_showing(typed: str, before: Sequence[Element], after: Sequence[Element]) -> str:
+    """The head of the column, or the caption of the input, in which a typed text has come to stand."""
+    old = {(each.box[:2], each.text) for each in before}
+    showing = [
+        at
+        for at, each in enumerate(after)
+        if fuzz.ratio(fold(each.text), fold(typed)) >= TYPED_PERCENT and (each.box[:2], each.text) not in old
+    ]
+    if not (showing and fold(typed)):
+        return ""
+    layout = Layout(list(after))
+    heads = [after[at] for line in head_lines(layout) for at in line]
+    for cell in (after[at].box for at in showing):
+        above = [each for each in heads if each.box[3] <= cell[1]]
+        if nearest := min(above, key=lambda each: abs(centre(each.box)[0] - centre(cell)[0]), default=None):
+            if distance(nearest.box, (centre(cell)[0], nearest.box[1])) <= CAPTION_EMS / 4 * layout.em:
+                return nearest.text
+    return next((caption for at in showing if (caption := _caption(layout, at))), "")
 
 
 def _in_line(layout: Layout, point: Point) -> int:

@@ -1,20 +1,22 @@
 """Learns a screen's own wording from its screenshots."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from statistics import median, mode
 
 import numpy as np
 from numpy.typing import NDArray
 
 from screenmine.features.pages import Page, Wording
-from screenmine.layout.geometry import NONE
+from screenmine.layout.geometry import LIST_ROWS, NONE, TABLE_COLUMNS
 from screenmine.layout.labels import is_garbled, respellings
 from screenmine.v1.fields_pb2 import Anchor, Place
 from screenmine.v1.screen_pb2 import ELEMENT_TYPE_BUTTON
 
 FIXED_SHARE = 0.88
 """A label on this share of the visits is on all of them, but for OCR and for what covers it."""
+SCROLLED_SHARE = 0.25
+"""The heads of a long table are in sight on at least this share of the visits."""
 OPTIONAL_SHARE, OPTIONAL_VISITS = 0.06, 3
 """A label that recurs this often, and is no field's value, is optional wording, such as a banner."""
 LONG_LETTERS = 12
@@ -31,12 +33,28 @@ type Sightings = dict[Page, list[int]]
 
 def fixed_anchors(visits: Visits) -> list[Anchor]:
     seen = _sightings(visits, lambda page, index: index not in page.layout.furniture)
-    found = {
-        key: sightings
-        for key, (count, sightings) in seen.items()
-        if count >= FIXED_SHARE * len(visits) and _steady(sightings) and not _is_entry(sightings)
-    }
-    return _extended([], found, visits, optional=False)
+    listing = _always_lists([page for pages in visits for page in pages])
+    found, passing = {}, {}
+    for key, (count, sightings) in seen.items():
+        headed = [page for page, at in sightings.items() if any(line.intersection(at) for line in page.heads)]
+        is_head = 2 * len(headed) > len(sightings)
+        if count >= FIXED_SHARE * len(visits):
+            if _steady(sightings) and (is_head or not _is_entry(sightings)):
+                found[key] = sightings
+        elif is_head and count >= SCROLLED_SHARE * len(visits) and listing:
+            passing[key] = sightings
+    # A head that scrolls out of sight is placed by the wording that stays.
+    anchors = _extended(_extended([], found, visits, optional=False), passing, visits, optional=True)
+    for anchor in anchors:
+        anchor.optional = False
+    _align(anchors, visits)
+    return anchors
+
+
+def _always_lists(pages: Collection[Page]) -> bool:
+    """Whether a long table is always in sight. A short one may be missing, which can decide."""
+    long = sum(sum(page.layout.listed) >= LIST_ROWS * TABLE_COLUMNS for page in pages)
+    return long >= FIXED_SHARE * len(pages)
 
 
 def with_optional_anchors(

@@ -51,7 +51,7 @@ class Namer:
     def __init__(self, form: Form, name: str, pages: Sequence[Page], captions: Mapping[str, str]) -> None:
         self._form, self._name, self._pages, self._captions = form, name, pages, captions
         self._grouped = {slot for choice in form.choices for slot in choice.slots}
-        self._optional_bits = log2(1 + sum(anchor.optional for anchor in form.anchors))
+        self._optional_bits = UNCAPTIONED_BITS + log2(1 + sum(anchor.optional for anchor in form.anchors)) / 2
         self._ids: set[str] = set()
 
     def fields(
@@ -77,7 +77,7 @@ class Namer:
             case ["slot", number] if int(number) not in self._grouped:
                 slot = form.slots[int(number)]
                 caption = self._wording(slot.anchor)
-                bits = slot.rank + UNCAPTIONED_BITS * form.anchors[slot.anchor].optional
+                bits = slot.rank + self._optional_bits * form.anchors[slot.anchor].optional
                 plain = (slot.worded or usual in SWITCHES) and not slot.rank
                 return (
                     Shape.VALUE,
@@ -112,7 +112,7 @@ class Namer:
                     Shape.WORDING,
                     caption,
                     f"'{caption}'",
-                    optional * (UNCAPTIONED_BITS + self._optional_bits / 2),
+                    optional * self._optional_bits,
                 )
             case ["rows" | "column" | "cell" as kind, number, *rest]:
                 return self._describe_table(kind, int(number), rest, samples, visits)

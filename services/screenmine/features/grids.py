@@ -2,15 +2,17 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
-from functools import partial
+from itertools import chain
 from statistics import median
 
 import numpy as np
 
+from screenmine.features.extractors.probes import mostly
 from screenmine.features.pages import Page
 from screenmine.layout.elements import LINES, WORDED, Box, centre, enclosing
+from screenmine.layout.heads import is_filter_row
 from screenmine.layout.geometry import NONE, ROW_GAP_EMS
-from screenmine.v1.fields_pb2 import Grid, Place
+from screenmine.v1.fields_pb2 import Anchor, Grid, Place
 
 HEADED_SHARE = 0.25
 """A column head has at least two cells under it on this share of the screenshots."""
@@ -23,8 +25,6 @@ SPARSE_EMS = 8
 """How far outside its filled columns a table may have another."""
 LINE_EMS = 0.7
 """Elements whose middles are this close are on one line."""
-LEVEL_EMS = 0.4
-"""Elements whose middles are this close were laid out together."""
 PITCH_SLACK = 1.6
 """A row may be this much taller than usual, as when its text wraps."""
 
@@ -42,8 +42,9 @@ def fit(pages: Sequence[Page]) -> list[Grid]:
 
     tables: list[list[int]] = []
     for head in sorted(heads):
-        table = next((each for each in tables if _share_rows(columns[each[0]], columns[head])), None)
-        if table is None:
+        lined = (each for each in tables if _share_a_line(each[0], head, columns[head]))
+        level = (each for each in tables if _share_rows(columns[each[0]], columns[head]))
+        if (table := next(chain(lined, level), None)) is None:
             tables.append(table := [])
         table.append(head)
     grids = []
@@ -64,7 +65,7 @@ def _sparse_columns(dense: Sequence[Place], page: Page, heads: Collection[int]) 
         left, _, right, _ = page.elements[index].box
         among = start - SPARSE_EMS * page.em < left < end + SPARSE_EMS * page.em
         apart = all(right < span[0] or span[2] < left for span in spans)
-        if among and apart and _level(page, first, index) and (head := page.anchor_of[index]) not in heads:
+        if among and apart and page.layout.are_level(first, index) and (head := page.anchor_of[index]) not in heads:
             yield Place(anchor=head, box=page.offsets(head, (left, top, right, bottom)))
 
 
@@ -85,7 +86,8 @@ def _headed_stacks(page: Page) -> Iterator[tuple[int, list[int]]]:
         # What stands over the heads, such as a spreadsheet's column letter, may line up with the cells.
         if len(cells) > 3 and layout.gap(*cells[:2]) > layout.gap(*cells[1:3]) + 1:
             del cells[0]
-        if 2 * sum(_is_captioned(page, cell) for cell in cells) <= len(cells):
+        tools = len(cells) == 2 and not any(page.elements[cell].type in LINES for cell in cells)
+        if not tools and 2 * sum(_is_captioned(page, cell) for cell in cells) <= len(cells):
             stacks.append(cells)
     if not heads or not stacks:
         return
@@ -109,12 +111,8 @@ def _is_captioned(page: Page, index: int) -> bool:
     layout = page.layout
     before, after = layout.left[index], layout.right[index]
     return (
-        before in page.fixed and _level(page, before, index) and layout.gap(before, index) <= CAPTION_EMS
+        before in page.fixed and page.layout.are_level(before, index) and layout.gap(before, index) <= CAPTION_EMS
     ) or (after in page.fixed and layout.gap(index, after) <= 1.5)
-
-
-def _level(page: Page, a: int, b: int) -> bool:
-    return abs(_middle(page, a) - _middle(page, b)) <= LEVEL_EMS * page.em
 
 
 def _middle(page: Page, index: int) -> float:
@@ -123,8 +121,14 @@ def _middle(page: Page, index: int) -> float:
 
 def _share_rows(a: dict[Page, list[int]], b: dict[Page, list[int]]) -> bool:
     both = [page for page in a if page in b]
-    level = (all(map(partial(_level, page), a[page][:4], b[page], strict=False)) for page in both)
+    level = (all(map(page.layout.are_level, a[page][:4], b[page], strict=False)) for page in both)
     return 2 * sum(level) > len(both) > 0
+
+
+def _share_a_line(a: int, b: int, pages: Collection[Page]) -> bool:
+    """Whether two anchors head one table, whatever gaps their columns have."""
+    together = (any({page.found[a], page.found[b]} <= line for line in page.heads) for page in pages)
+    return 2 * sum(together) > len(pages)
 
 
 def _place(head: int, seen: dict[Page, list[int]]) -> Place:
@@ -158,15 +162,43 @@ def rows(page: Page, grid: Grid) -> list[Row] | None:
             sum(page.elements[index].type in WORDED for index in line), 1
         ):
             break
-        row: Row = [[] for _ in spans]
-        for (left, _, right, _), index in sorted((page.elements[index].box, index) for index in line):
-            overlaps = [(min(right, span[2]) - max(left, span[0]), number) for number, span in shown.items()]
-            row[max(overlaps)[1]].append(index)
+        row = _by_column(page, line, spans)
         # Anything less is the wrapped text of the row above.
-        if 2 * sum(map(bool, row)) > dense_shown:
+        if 2 * sum(map(bool, row)) > dense_shown and not is_filter_row(page.layout, line):
             body.append(row)
         reach = middle + grid.pitch * page.em
     return body
+
+
+def pointed_row(page: Page, grid: Grid, anchors: Sequence[Anchor]) -> Row | None:
+    """The row under the pointer, in a table whose heads have scrolled out of sight."""
+    spans = []
+    for column in grid.columns:
+        if not (head := page.box_of(anchors[column.anchor].place)):
+            return None
+        left, top, right, bottom = (round(edge * page.em) for edge in column.box)
+        spans.append((head[0] + left, top, head[0] + right, bottom))
+    if not page.pointer:
+        return None
+    (x, y), (left, _, right, _) = page.pointer, enclosing(spans)
+    near = page.layout.between(y - LINE_EMS * page.em, y + LINE_EMS * page.em)
+    line = [at for _, at in near if left < page.elements[at].box[2] and page.elements[at].box[0] < right]
+    row = _by_column(page, line, spans)
+    filled = (
+        len(cell) == 1 and page.elements[cell[0]].box[0] < span[2] and span[0] < page.elements[cell[0]].box[2]
+        for cell, span, column in zip(row, spans, grid.columns, strict=True)
+        if column.worded
+    )
+    reach = SPARSE_EMS * page.em
+    return row if mostly(filled) and left - reach <= x <= right + reach else None
+
+
+def _by_column(page: Page, line: Sequence[int], spans: Sequence[Box | None]) -> Row:
+    row: Row = [[] for _ in spans]
+    for (left, _, right, _), index in sorted((page.elements[index].box, index) for index in line):
+        overlaps = [(min(right, span[2]) - max(left, span[0]), at) for at, span in enumerate(spans) if span]
+        row[max(overlaps)[1]].append(index)
+    return row
 
 
 def _lines(page: Page, span: Box, top: float) -> Iterator[tuple[float, list[int]]]:

@@ -36,6 +36,10 @@ def locate(form: Form, page: Page) -> dict[str, Content]:
         if body is not None:
             contents.update(_table(form, page, number, body))
             cells.update(index for row in body if len(row) > 1 for cell in row for index in cell)
+        elif row := grids.pointed_row(page, form.grids[number], form.anchors):
+            contents.update(
+                (f"cell/{number}/{column}/clicked", _content(page, cell)) for column, cell in enumerate(row)
+            )
     brief = {
         index
         for index in filling

@@ -8,6 +8,7 @@ from screenmine.features.parts import parts
 from screenmine.layout import Box, Element, Layout
 from screenmine.layout.elements import LABELLED, LINES, WORDED, centre, distance, elements_of, pointer
 from screenmine.layout.geometry import NONE
+from screenmine.layout.heads import head_lines
 from screenmine.layout.labels import Spelling, is_address, is_garbled, label
 from screenmine.v1.fields_pb2 import Anchor, Place
 from screenmine.v1.log_pb2 import Event
@@ -98,6 +99,11 @@ class Page:
         """A box as a place's: measured from an anchor, in ems."""
         x, y = self.elements[self.found[anchor]].box[:2]
         return [(edge - origin) / self.em for edge, origin in zip(box, (x, y, x, y), strict=True)]
+
+    @cached_property
+    def heads(self) -> list[set[int]]:
+        """The heads of each table."""
+        return list(head_lines(self.layout))
 
     @cached_property
     def hints(self) -> set[int]:

@@ -5,11 +5,15 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby
 from math import nan
 
+import numpy as np
+
 from screenmine.features import comparisons, logged
 from screenmine.features.extractors import UNSTEADY_BITS
 from screenmine.features.fields import UNMARKED
 from screenmine.v1.process_pb2 import Case, DecisionPoint, Discovery, Process
 from screenmine.v1.table_pb2 import (
+    FEATURE_KIND_DATE,
+    FEATURE_KIND_NUMBER,
     FEATURE_KIND_TEXT,
     SIGHT_BLANK,
     SIGHT_UNREAD,
@@ -23,6 +27,8 @@ from screenmine.v1.table_pb2 import (
 SEEN_SHARE = 0.2
 """What the operator sees in no more than this share of the cases is not what decides them."""
 PLAIN_BITS = 1.5
+DRIFT_CASES, DRIFT_SHARE = 20, 1 / 3
+"""Over so many cases, a driver changes more than this share as often as in a random order."""
 _DOUBT = {SIGHT_UNREAD: 1, SIGHT_UNSEEN: 2}
 
 
@@ -52,7 +58,9 @@ def tabulate(
                     columns[column.feature.id] = _picked(column, picks)
 
     if wanted is None:
-        columns = logged.without_copies({name: each for name, each in columns.items() if _is_seen(each)})
+        columns = logged.without_copies(
+            {name: each for name, each in columns.items() if _is_seen(each) and not _drifts(each)}
+        )
         for column in columns.values():
             _doubt_blanks(column)
         _tell_apart([column.feature for column in columns.values()], discovery)
@@ -73,6 +81,22 @@ def _may_drive(feature: Feature, point: DecisionPoint) -> bool:
 
 def _is_seen(column: Column) -> bool:
     return sum(sight not in _DOUBT for sight in column.sights[:]) > SEEN_SHARE * len(column.sights)
+
+
+def _drifts(column: Column) -> bool:
+    """Whether something with no caption tells the time or the operator, as a clock or a window's size does.
+
+    What belongs to the record is as unlike that of the case before as that of any other.
+    """
+    if column.feature.extra_bits < PLAIN_BITS or not column.feature.sources[0].type:
+        return False
+    values = np.array(column.values[:])
+    if len(values := values[~np.isnan(values)]) < DRIFT_CASES:
+        return False
+    if column.feature.kind in (FEATURE_KIND_NUMBER, FEATURE_KIND_DATE):
+        values = values > np.median(values)
+    chance = 1 - np.square(np.unique(values, return_counts=True)[1] / len(values)).sum()
+    return bool(np.mean(values[1:] != values[:-1]) < DRIFT_SHARE * chance)
 
 
 def _doubt_blanks(column: Column) -> None:

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from screenmine.features.fields import NOWHERE, Content
 from screenmine.features.pages import Page
-from screenmine.layout.elements import INPUTS, SWITCHES, WORDED, distance, elements_of, pointer
+from screenmine.layout.elements import INPUTS, LINES, SWITCHES, WORDED, distance, elements_of, pointer
 from screenmine.layout.geometry import NONE
 from screenmine.v1.log_pb2 import EVENT_TYPE_SCROLL, Event
 from screenmine.v1.screen_pb2 import ELEMENT_TYPE_BUTTON, Screen
@@ -46,11 +46,13 @@ def merge(
     locate: Callable[[Page], dict[str, Content]],
     choice: Event | None,
     pick: Event | None,
+    typing: Sequence[int],
 ) -> dict[str, Content]:
     """Each field as it was first seen, since later changes are the operator's own.
 
     What turns up later counts too. Where the visit ends in a `choice`, it does so only by scrolling or
     with a caption of its own: anything else may be a menu or a message that the choice brought up.
+    `typing` holds the rows of the visit's keystrokes, which may search for the record.
     """
     merged: dict[str, Content] = {}
     if pages[0].event is pick:  # All but the picked row is about other records.
@@ -63,6 +65,9 @@ def merge(
 
     for number, page in enumerate(pages):
         contents = locate(page)
+        searched = number > start and any(pages[number - 1].event.row <= row < page.event.row for row in typing)
+        if searched and not scrolled[number] and _replaced(pages[number - 1], pages[number:]):
+            merged = {key: each for key, each in merged.items() if key.endswith("/clicked") or key not in contents}
         for key, content in (
             _under_the_pointer(page, contents) if page.event is choice else contents
         ).items():
@@ -126,6 +131,12 @@ def _reloaded(before: Page, later: Sequence[Page]) -> bool:
     return len(gained) >= RELOADED_TEXTS and (
         len(lost) >= RELOADED_SHARE * len(old) or len(gained) > 2 * len(old)
     )
+
+
+def _replaced(before: Page, later: Sequence[Page]) -> bool:
+    """Whether a search has put other lines of text in the place of some, while the rest of the screen stays."""
+    old, new, last = ({each.text for each in page.elements if each.type in LINES} for page in (before, later[0], later[-1]))
+    return min(len(old - new - last), len((new & last) - old)) >= RELOADED_TEXTS
 
 
 def _data(page: Page) -> set[str]:

@@ -21,6 +21,8 @@ USUAL_EM_PIXELS = 13.0
 OVERLAP_EMS = 0.3
 """How far the boxes of neighbours may overlap, since a detector's boxes are not exact."""
 ALIGNED_EMS = 0.5
+LEVEL_EMS = 0.4
+"""Elements whose middles are this close were laid out together."""
 ROW_GAP_EMS = 3.0
 """The widest gap between the rows of a list."""
 HEADING_EMS, HEADING_WIDTH = 1.2, 1.08
@@ -92,6 +94,10 @@ class Layout:
         a, b = self.elements[first].box, self.elements[second].box
         return max(a[0] - b[2], b[0] - a[2], a[1] - b[3], b[1] - a[3]) / self.em
 
+    def are_level(self, first: int, second: int) -> bool:
+        a, b = self.elements[first].box, self.elements[second].box
+        return abs(a[1] + a[3] - b[1] - b[3]) / 2 <= LEVEL_EMS * self.em
+
     def near(self, point: tuple[float, float], pixels: float) -> list[int]:
         (x, y), (left, top, right, bottom) = point, self.boxes.T
         inside = (left <= x + pixels) & (right >= x - pixels) & (top <= y + pixels) & (bottom >= y - pixels)
@@ -154,9 +160,9 @@ class Layout:
     def listed(self) -> list[bool]:
         """Whether each element is an entry of a long list or table, which is data however long it stays."""
         top_of = list(range(len(self.elements)))
-        rows = [1] * len(top_of)
+        rows, worded = [1] * len(top_of), [each.type in WORDED for each in self.elements]
         for index in np.argsort(self.boxes[:, 1], kind="stable").tolist():
-            if (upper := self.stacked_on[index]) != NONE:
+            if (upper := self.stacked_on[index]) != NONE and worded[upper] == worded[index]:
                 top_of[index] = top_of[upper]
                 rows[top_of[index]] += 1
         tall = [rows[top] >= TABLE_ROWS and top != index for index, top in enumerate(top_of)]
