@@ -79,9 +79,11 @@ def _bits_to_prove(sample: Sample, root: Node, tentative: bool) -> float:
 
     Only a plain field is trusted then, as in a sorted queue.
     """
-    plain = all(sample.columns[each.column].feature.extra_bits <= _PLAIN_BITS for each in questions_in(root))
-    runs = 0.0 if plain and not tentative else bits.saved_by_runs(sample.labels[sample.labels >= 0])
-    return search.PROOF_BITS + _HABIT_BITS * tentative + _NAMELESS_BITS * (not plain) + runs
+    tested = (sample.columns[each.column].feature for each in questions_in(root))
+    dear = [each for each in tested if each.extra_bits > _PLAIN_BITS]
+    nameless = not all(each.HasField("comparison") for each in dear)
+    runs = 0.0 if not (dear or tentative) else bits.saved_by_runs(sample.labels[sample.labels >= 0])
+    return search.PROOF_BITS + _HABIT_BITS * tentative + _NAMELESS_BITS * nameless + runs
 
 
 def _fails_out_of_fold(decision: Decision) -> bool:

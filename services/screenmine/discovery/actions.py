@@ -86,10 +86,10 @@ class Action:
             target.row if self.verb is Verb.PICK and target and (target.listed or len(target.row) > 2) else ()
         )
 
-    @property
-    def is_unclear(self) -> bool:
-        """Whether something was chosen that could not be read. Things were not left as they are, then."""
-        return self.verb is Verb.CHOOSE and not self.name
+    def may_fill(self, field: str) -> bool:
+        """Whether it puts any value into a field, or chooses something that could not be read."""
+        filling = self.verb in (Verb.CHOOSE, Verb.ENTER) and not self.place and self.field == field != ""
+        return filling or (self.verb is Verb.CHOOSE and not self.name)
 
     @property
     def commits(self) -> bool:

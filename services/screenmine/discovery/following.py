@@ -83,7 +83,7 @@ def _choices(point: DecisionPoint, actions: Sequence[Action], may_leave: bool) -
                 passes += (stay if point.field else stay[-1:]) or alone
                 stay = []
         return passes
-    if not made and left_alone and exits and not any(each.is_unclear for each in here):
+    if not made and left_alone and exits and not any(each.may_fill(point.field) for each in here):
         closing = [each for each in here if each.key in point.closing_actions]
         made = [(closing[-1] if closing else exits[min(point.stay, len(exits) - 1)], left_alone)]
     for action, branch in made[-1:]:

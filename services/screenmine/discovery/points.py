@@ -175,7 +175,8 @@ def _choices(
     kept: list[_Choice] = []
     for choice in sorted(found, key=order):
         due = _due(choice, kept, set(range(len(units))), visiting[choice.activity])
-        due = due - {at for at in due - choice.taken.keys() if any(each.is_unclear for each in units[at])}
+        caption = choice.family[0].caption and choice.family[0].entry[0]
+        due = due - {at for at in due - choice.taken.keys() if any(each.may_fill(caption) for each in units[at])}
         alone = due - choice.taken.keys()
         if len(choice.taken) < NEARLY_ALL * len(due) and len(alone) > 1:
             choice.taken |= dict.fromkeys(alone)
@@ -306,9 +307,7 @@ def _classify(point: DecisionPoint, choice: _Choice, units: Sequence[Unit], on_a
     # A button that the pointer hid passes for an icon, or for no button at all.
     ahead = {each.next for each in family} | ({choice.otherwise} if optional else set())
     hidden = len(ahead) == 1 and family[0].next and len({each.is_icon for each in family}) + optional > 1
-    usual = len(family) > 1 and 2 * len(units_of(family)) > len(choice.taken)
-    remark = optional and any(each.first.verb is Verb.ENTER for each in family) and not usual
-    if hidden or remark or _is_rare(choice):
+    if hidden or _may_be_a_remark(choice) or _is_rare(choice):
         point.tentative = True
     elif optional and len(family) == 1:
         point.tentative = family[0].first.verb not in (
@@ -321,6 +320,14 @@ def _classify(point: DecisionPoint, choice: _Choice, units: Sequence[Unit], on_a
     else:
         point.tentative = optional and not any(each.commits for each in family)
     return True
+
+
+def _may_be_a_remark(choice: _Choice) -> bool:
+    """Whether it is typed, and is either a phrase or mostly left out."""
+    typed = [each.first.name for each in choice.family if each.first.verb is Verb.ENTER]
+    usual = len(typed) > 1 and 2 * len(units_of(choice.family)) > len(choice.taken)
+    phrases = 2 * sum(" " in text for text in typed) > len(typed)
+    return bool(typed) and (phrases or (None in choice.taken.values() and not usual))
 
 
 def _is_always_done(activity: str | None, units: Sequence[Unit]) -> bool:
