@@ -3,17 +3,15 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
-from statistics import fmean
 
 from screenmine.discovery.changes import DIMMED
-from screenmine.discovery.clustering import cluster
 from screenmine.discovery.groups import STABLE_SHARE, Group
 from screenmine.discovery.naming import screen_names, target_names
 from screenmine.discovery.recognition import Recogniser, group_by_target, template
 from screenmine.discovery.stays import Stay, stays
 from screenmine.discovery.views import HEADING, View, target_keys
 from screenmine.layout.elements import INPUTS
-from screenmine.layout.labels import label, slug, unique
+from screenmine.layout.labels import slug, unique
 from screenmine.layout.templates import checksum
 from screenmine.v1.log_pb2 import EVENT_TYPE_LEFT_CLICK
 from screenmine.v1.process_pb2 import Activity, Template
@@ -22,10 +20,13 @@ from screenmine.v1.screen_pb2 import ELEMENT_TYPE_BUTTON
 UNKNOWN = ""
 """The activity of an event on a screen that the process does not know."""
 
+type Screens = Sequence[Sequence[Group]]
 
-def find_activities(sessions: Sequence[Sequence[View]], given: bool) -> list[Activity]:
-    """Their ids are numbers and their names may repeat, until `name_uniquely` has seen them."""
-    found = _given(sessions) if given else _discovered(sessions)
+
+def find_activities(sessions: Sequence[Sequence[View]], screens: Screens, given: bool) -> list[Activity]:
+    """Their ids are numbers until `name_uniquely` has seen them, and so are the names of `screens`."""
+    numbered = ((str(number), list(map(_template, groups))) for number, groups in enumerate(screens))
+    found = _given(sessions) if given else numbered if screens else _by_target(sessions)
     return [
         Activity(id=str(number), name=name, found_as=[name], templates=templates)
         for number, (name, templates) in enumerate(found)
@@ -44,22 +45,16 @@ def joined(activities: Sequence[Activity], pairs: Iterable[tuple[str, str]]) -> 
     return [each for each in activities if by_id[each.id] is each]
 
 
-def choose_names(activities: Sequence[Activity], sessions: Sequence[Sequence[View]]) -> None:
-    """Of a joined activity's names, the first that holds for all of it.
-
-    One that only a part shows is data.
-    """
-    firsts = defaultdict(list)
-    for stay in (stay for session in sessions for stay in place(session, activities, given=False)):
-        firsts[stay.activity].append(" ".join(stay.views[0].labels))
-    for activity in (each for each in activities if len(each.found_as) > 1 and firsts[each.id]):
-        shown = {
-            name: fmean(label(name.removesuffix(" item")) in each for each in firsts[activity.id])
-            for name in activity.found_as
-        }
-        activity.name = next(
-            (name for name, share in shown.items() if name and not 0 < share < STABLE_SHARE), ""
-        )
+def name_screens(activities: Sequence[Activity], screens: Screens) -> None:
+    """Names each activity after the most visited of the screens that it has joined."""
+    parts = {}
+    for activity in activities:
+        main, *others = (screens[int(number)][0] for number in activity.found_as)
+        parts[main] = others
+        for other in others:
+            other.merged_into = main
+    for activity, name in zip(activities, screen_names(parts), strict=True):
+        activity.name = name
 
 
 def _visits(activity: Activity) -> int:
@@ -90,11 +85,7 @@ def _given(sessions: Sequence[Sequence[View]]) -> Iterator[tuple[str, list[Templ
         yield name, [template(shown, len(visits))]
 
 
-def _discovered(sessions: Sequence[Sequence[View]]) -> Iterator[tuple[str, list[Template]]]:
-    if screens := cluster(sessions):
-        for name, groups in zip(screen_names([groups[0] for groups in screens]), screens, strict=True):
-            yield name, [_template(each) for each in groups]
-        return
+def _by_target(sessions: Sequence[Sequence[View]]) -> Iterator[tuple[str, list[Template]]]:
     alike = group_by_target([view for session in sessions for view in session])
     for name, views in zip(target_names(alike), alike, strict=True):
         yield name, [template([target_keys(view.event) for view in views], len(views))]

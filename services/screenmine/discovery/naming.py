@@ -13,41 +13,57 @@ from screenmine.layout.labels import label
 SAMPLE = 40
 """So many screenshots tell which words of a title stay the same."""
 _PATH_WORD = re.compile(r"(?<=[/#])[^\W\d_]{3,}(?=[/.]|$)")
-LONGEST = 48
-"""Characters. What is longer is a sentence."""
+MANY_VISITS = 20
+"""What stays the same on so many visits is no record's name."""
+SHORTEST, LONGEST = 3, 48
+"""Characters. What is shorter is a scrap of some data, and what is longer is a sentence."""
 
 
-def screen_names(groups: Sequence[Group]) -> list[str]:
-    """A name for each group, which is empty where nothing safe can be said. Names may repeat."""
+def screen_names(parts: Mapping[Group, Sequence[Group]]) -> list[str]:
+    """A name for each group, which is empty where nothing safe can be said. Names may repeat.
+
+    Each comes with the lesser groups that show the same screen.
+    """
+    groups = list(parts)
     headings = Counter(_heading(group, groups) for group in groups)
-    windows = _window_names(groups)
-    clicks = [view.target for group in groups for view in group.views if view.target]
-    once = Counter(label(target.element.text) for target in clicks)
-    data = {label(text) for target in clicks if target.listed for text in target.row}
-    data |= {key for key, count in once.items() if count == 1}
-    # A name in a list that also heads a page is a record's.
-    listed = {key for group in groups for view in _sample(group.views) for key in view.listed}
-    texts = (each.text for group in groups for view in _sample(group.views) for each in view.labels.values())
-    data |= {label(text) for text in texts if " " in text and text.istitle()} & listed
+    windows, records = _window_names(groups), _data(groups)
     named: dict[Group, str] = {}
     for group, window in sorted(
         zip(groups, windows, strict=True), key=lambda each: (not each[0].is_list, -each[0].entries)
     ):
+        data = records if group.entries < MANY_VISITS else set()
         offers = (name for name in _offers(group, groups, window) if headings[name] <= 1)
-        # A heading that several tabs share names the main one of those that have no better name.
-        heading = [_largest(group, frozenset())] if group.is_known else []
-        free = (name for name in heading if name not in named.values())
-        app = [group.views[0].event.app] if group.views[0].other_apps and not group.views[0].address else []
-        every = chain(
-            offers, free, _path(group, groups), _item_of(group, named), _title(group, groups), heading, app
-        )
+        heading, path = _largest(group, frozenset()) * group.is_known, _path(group, groups)
+        # A heading that several screens share names the main one, unless their addresses tell them apart.
+        shared = f"{heading} ({path[-1].lower()})" if path and label(heading) not in {"", *data} else heading
+        app = group.views[0].event.app if group.views[0].other_apps and not group.views[0].address else ""
+        lesser = shared * (shared not in named.values()), " ".join(path).capitalize(), _item_of(group, named)
         safe = (
             name
-            for each in every
-            if 1 < len(name := each.partition(",")[0]) <= LONGEST and label(name) not in data
+            for each in chain(offers, lesser, _title(group, groups), [heading])
+            if SHORTEST <= len(name := each.partition(",")[0]) <= LONGEST and label(name) not in data
+            if _holds_for(name, [group, *parts[group]])
         )
-        named[group] = next(safe, "")
+        named[group] = next(safe, app)
     return [named[group] for group in groups]
+
+
+def _data(groups: Sequence[Group]) -> set[str]:
+    """The labels of what is picked, or is clicked only once."""
+    clicks = [view.target for group in groups for view in group.views if view.target]
+    counts = Counter(label(target.element.text) for target in clicks)
+    data = {label(text) for target in clicks if target.listed for text in target.row}
+    data |= {key for key, count in counts.items() if count == 1}
+    # A name in a list that also heads a page is a record's.
+    listed = {key for group in groups for view in _sample(group.views) for key in view.listed}
+    texts = (each.text for group in groups for view in _sample(group.views) for each in view.labels.values())
+    return data | ({label(text) for text in texts if " " in text and text.istitle()} & listed)
+
+
+def _holds_for(name: str, parts: Sequence[Group]) -> bool:
+    """What only a lesser share of a screen's parts show is data, such as a supplier's letterhead."""
+    showing = sum(each.entries for each in parts if any(label(name) in key for key in each.usual))
+    return not 0 < showing <= MAJORITY * sum(each.entries for each in parts)
 
 
 def _window_names(groups: Sequence[Group]) -> list[str]:
@@ -65,13 +81,30 @@ def _offers(group: Group, groups: Sequence[Group], window: str) -> Iterator[str]
     """The best first."""
     source, control = _way(group)
     if group.is_known:
-        yield from (_heading(group, groups), window)
+        heading, tabs = _heading(group, groups), list(_tab_titles(group, groups))
+        # A heading may be boxed in pieces, which its tab shows whole.
+        yield from (*(each for each in tabs if heading in each), heading, window, *tabs)
     # A tab or a menu entry stays in sight. Any other control that leads back is named for what it finishes.
     if source and (control in group.stable or source.first_row < group.first_row):
         yield _clicked(source, control.removeprefix(MENU))
 
 
-def _path(group: Group, groups: Sequence[Group]) -> Iterator[str]:
+def _tab_titles(group: Group, groups: Sequence[Group]) -> Iterator[str]:
+    """The first part of the title that the browser's tab and the task bar show for this screen alone."""
+
+    def firsts(view: View) -> set[str]:
+        split = (titles.parts_of(each.text) for each in view.labels.values() if each.furniture)
+        return {parts[0] for parts in split if len(parts) > 1}
+
+    views = _sample(group.views)
+    known = (other for other in groups if other is not group and other.is_known)
+    others = {label(first) for other in known for first in firsts(other.views[0])}
+    for first, count in Counter(first for view in views for first in sorted(firsts(view))).most_common():
+        if count >= STABLE_SHARE * len(views) and label(first) not in others:
+            yield first
+
+
+def _path(group: Group, groups: Sequence[Group]) -> list[str]:
     """The last words of its address, such as `Ticket` of `/ticket/412`.
 
     One that every screen shows may be a login.
@@ -81,15 +114,16 @@ def _path(group: Group, groups: Sequence[Group]) -> Iterator[str]:
     known = [each.stable for each in groups if each.is_known]
     usual = (word for word, count in counts.items() if count > MAJORITY * len(paths) and group.is_known)
     own = [word for word in usual if not all(any(label(word) in key for key in keys) for keys in known)]
-    yield " ".join(own[-2:]).capitalize()
+    return own[-2:]
 
 
-def _item_of(group: Group, named: Mapping[Group, str]) -> set[str]:
+def _item_of(group: Group, named: Mapping[Group, str]) -> str:
     """For the list that it is opened from."""
     source, control = _way(group)
     if source and named.get(source) and source.is_known and source.views[-1].lists and not control.isalpha():
-        return {f"{named[source].removesuffix(' item')} item"} - set(named.values())
-    return set()
+        name = f"{named[source].removesuffix(' item')} item"
+        return name * (name not in named.values())
+    return ""
 
 
 def _title(group: Group, groups: Sequence[Group]) -> Iterator[str]:
@@ -120,10 +154,11 @@ def _heading(group: Group, groups: Sequence[Group]) -> str:
 def _largest(group: Group, left_out: frozenset[str]) -> str:
     largest = []
     for view in _sample(group.views):
+        middle = view.screen.height / 2 if view.screen else 0
         headings = [
             each
             for key, each in view.labels.items()
-            if key.startswith(HEADING) and key not in left_out and not each.furniture
+            if key.startswith(HEADING) and key not in left_out and not each.furniture and each.y < middle
         ]
         largest.append(
             max(headings, key=lambda each: (round(each.size * 4), -each.y)).text if headings else ""

@@ -266,7 +266,7 @@ def _exclude(a: set[int], b: set[int]) -> bool:
 
 
 def _kinship(a: Option, b: Option) -> int:
-    """2 for what may be values of one field, 1 for controls that are offered together, and 0 for any others."""
+    """2 for what may be values of one field, 1 for controls that are offered together, else 0."""
     one, other = a.first, b.first
     if a.caption and b.caption:
         if fuzz.ratio(a.caption, b.caption) >= TYPED_PERCENT:

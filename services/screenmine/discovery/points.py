@@ -123,11 +123,15 @@ def _looping(cases: Sequence[Unit]) -> set[str]:
 
 def _entries_in_loops(cases: Sequence[Unit]) -> list[list[Action]]:
     """For each field that many cases fill more than once, as in the lines of an order, all its entries."""
-    valued = [[each for each in case if each.verb in (Verb.CHOOSE, Verb.ENTER) and each.name] for case in cases]
+    valued = [
+        [each for each in case if each.verb in (Verb.CHOOSE, Verb.ENTER) and each.name] for case in cases
+    ]
     several = Counter(
         field
         for case in valued
-        for field, count in Counter((each.activity, each.field) for each in case if each.field and not each.place).items()
+        for field, count in Counter(
+            (each.activity, each.field) for each in case if each.field and not each.place
+        ).items()
         if count > 1
     )
     every = [action for case in valued for action in case]
@@ -176,7 +180,9 @@ def _choices(
     for choice in sorted(found, key=order):
         due = _due(choice, kept, set(range(len(units))), visiting[choice.activity])
         caption = choice.family[0].caption and choice.family[0].entry[0]
-        due = due - {at for at in due - choice.taken.keys() if any(each.may_fill(caption) for each in units[at])}
+        due = due - {
+            at for at in due - choice.taken.keys() if any(each.may_fill(caption) for each in units[at])
+        }
         alone = due - choice.taken.keys()
         if len(choice.taken) < NEARLY_ALL * len(due) and len(alone) > 1:
             choice.taken |= dict.fromkeys(alone)

@@ -9,14 +9,15 @@ from screenmine.discovery import actions, cases, detours, following, points, vie
 from screenmine.discovery.actions import WORK, Action
 from screenmine.discovery.activities import (
     UNKNOWN,
-    choose_names,
     find_activities,
     joined,
+    name_screens,
     name_uniquely,
     place,
     without_menus,
 )
 from screenmine.discovery.cases import Run
+from screenmine.discovery.clustering import cluster
 from screenmine.discovery.corrected import Corrector
 from screenmine.discovery.interruptions import interruptions
 from screenmine.discovery.migration import upgraded
@@ -84,12 +85,13 @@ def actions_in(process: Process, log: Log, screens: Mapping[str, Screen]) -> lis
 
 
 def _activities(log: Log, sessions: Sessions) -> list[Activity]:
-    activities = find_activities(sessions, log.has_activities)
-    if not log.has_activities and any(view.labels for session in sessions for view in session):
+    screens = [] if log.has_activities else cluster(sessions)
+    activities = find_activities(sessions, screens, log.has_activities)
+    if screens:
         activities = without_menus(sessions, activities)
         while twins := find_twins(_read(activities, log, sessions, learn=True), activities):
             activities = joined(activities, twins)
-        choose_names(activities, sessions)
+        name_screens(activities, screens)
     name_uniquely(activities)
     return activities
 

@@ -109,10 +109,13 @@ def field_showing(typed: str, before: Sequence[Element], after: Sequence[Element
     layout = Layout(list(after))
     heads = [after[at] for line in head_lines(layout) for at in line]
     for cell in (after[at].box for at in showing):
-        above = [each for each in heads if each.box[3] <= cell[1]]
-        if nearest := min(above, key=lambda each: abs(centre(each.box)[0] - centre(cell)[0]), default=None):
-            if distance(nearest.box, (centre(cell)[0], nearest.box[1])) <= CAPTION_EMS / 4 * layout.em:
-                return nearest.text
+        above = [
+            (abs(centre(each.box)[0] - centre(cell)[0]), each.text)
+            for each in heads
+            if each.box[3] <= cell[1]
+        ]
+        if above and min(above)[0] <= CAPTION_EMS / 2 * layout.em:
+            return min(above)[1]
     return next((caption for at in showing if (caption := _caption(layout, at))), "")
 
 

@@ -9,7 +9,7 @@ from screenmine.layout.labels import label
 MOST_WORDINGS = 4
 """Where more texts than this take turns in one part of otherwise equal titles, they are data."""
 
-_SEPARATOR = re.compile(r" [-–—|·‹›/:] |: |/")
+_SEPARATOR = re.compile(r" [-–—|·‹›<>»/:] |: |/")
 _DATA = re.compile(r"\S*[@\d]\S*")
 
 

@@ -108,7 +108,12 @@ def _caption(page: Page, index: int) -> int:
         for at, cost, reach in sides
         if at != NONE
         and len(layout.labels[at]) > 2
-        and not (layout.listed[at] and layout.listed[index] and layout.listed[layout.left[at]] and layout.left[at] != NONE)
+        and not (
+            layout.listed[at]
+            and layout.listed[index]
+            and layout.listed[layout.left[at]]
+            and layout.left[at] != NONE
+        )
         and layout.gap(at, index) <= reach
         and not _kind(page.elements[at].text)
     ]

@@ -1,8 +1,7 @@
 """Finds tables by their heads, and reads them by row and column."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Sequence
-from itertools import chain
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from statistics import median
 
 import numpy as np
@@ -10,8 +9,8 @@ import numpy as np
 from screenmine.features.extractors.probes import mostly
 from screenmine.features.pages import Page
 from screenmine.layout.elements import LINES, WORDED, Box, centre, enclosing
-from screenmine.layout.heads import is_filter_row
 from screenmine.layout.geometry import NONE, ROW_GAP_EMS
+from screenmine.layout.heads import is_filter_row
 from screenmine.v1.fields_pb2 import Anchor, Grid, Place
 
 HEADED_SHARE = 0.25
@@ -42,9 +41,8 @@ def fit(pages: Sequence[Page]) -> list[Grid]:
 
     tables: list[list[int]] = []
     for head in sorted(heads):
-        lined = (each for each in tables if _share_a_line(each[0], head, columns[head]))
-        level = (each for each in tables if _share_rows(columns[each[0]], columns[head]))
-        if (table := next(chain(lined, level), None)) is None:
+        table = next((each for each in tables if _share_rows(each[0], head, columns)), None)
+        if table is None:
             tables.append(table := [])
         table.append(head)
     grids = []
@@ -65,7 +63,12 @@ def _sparse_columns(dense: Sequence[Place], page: Page, heads: Collection[int]) 
         left, _, right, _ = page.elements[index].box
         among = start - SPARSE_EMS * page.em < left < end + SPARSE_EMS * page.em
         apart = all(right < span[0] or span[2] < left for span in spans)
-        if among and apart and page.layout.are_level(first, index) and (head := page.anchor_of[index]) not in heads:
+        if (
+            among
+            and apart
+            and page.layout.are_level(first, index)
+            and (head := page.anchor_of[index]) not in heads
+        ):
             yield Place(anchor=head, box=page.offsets(head, (left, top, right, bottom)))
 
 
@@ -111,7 +114,9 @@ def _is_captioned(page: Page, index: int) -> bool:
     layout = page.layout
     before, after = layout.left[index], layout.right[index]
     return (
-        before in page.fixed and page.layout.are_level(before, index) and layout.gap(before, index) <= CAPTION_EMS
+        before in page.fixed
+        and page.layout.are_level(before, index)
+        and layout.gap(before, index) <= CAPTION_EMS
     ) or (after in page.fixed and layout.gap(index, after) <= 1.5)
 
 
@@ -119,16 +124,18 @@ def _middle(page: Page, index: int) -> float:
     return centre(page.elements[index].box)[1]
 
 
-def _share_rows(a: dict[Page, list[int]], b: dict[Page, list[int]]) -> bool:
+def _share_rows(first: int, second: int, columns: Mapping[int, dict[Page, list[int]]]) -> bool:
+    """Whether their cells are level. Under one line of heads, a column may have gaps."""
+    a, b = columns[first], columns[second]
+
+    def holds(page: Page) -> bool:
+        level, (fewer, more) = page.layout.are_level, sorted((a[page], b[page]), key=len)
+        if any({page.found[first], page.found[second]} <= line for line in page.heads):
+            return all(any(level(cell, other) for other in more) for cell in fewer[:4])
+        return all(map(level, fewer[:4], more, strict=False))
+
     both = [page for page in a if page in b]
-    level = (all(map(page.layout.are_level, a[page][:4], b[page], strict=False)) for page in both)
-    return 2 * sum(level) > len(both) > 0
-
-
-def _share_a_line(a: int, b: int, pages: Collection[Page]) -> bool:
-    """Whether two anchors head one table, whatever gaps their columns have."""
-    together = (any({page.found[a], page.found[b]} <= line for line in page.heads) for page in pages)
-    return 2 * sum(together) > len(pages)
+    return 2 * sum(map(holds, both)) > len(both) > 0
 
 
 def _place(head: int, seen: dict[Page, list[int]]) -> Place:

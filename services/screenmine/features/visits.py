@@ -65,9 +65,13 @@ def merge(
 
     for number, page in enumerate(pages):
         contents = locate(page)
-        searched = number > start and any(pages[number - 1].event.row <= row < page.event.row for row in typing)
+        searched = number > start and any(
+            pages[number - 1].event.row <= row < page.event.row for row in typing
+        )
         if searched and not scrolled[number] and _replaced(pages[number - 1], pages[number:]):
-            merged = {key: each for key, each in merged.items() if key.endswith("/clicked") or key not in contents}
+            merged = {
+                key: each for key, each in merged.items() if key.endswith("/clicked") or key not in contents
+            }
         for key, content in (
             _under_the_pointer(page, contents) if page.event is choice else contents
         ).items():
@@ -134,8 +138,10 @@ def _reloaded(before: Page, later: Sequence[Page]) -> bool:
 
 
 def _replaced(before: Page, later: Sequence[Page]) -> bool:
-    """Whether a search has put other lines of text in the place of some, while the rest of the screen stays."""
-    old, new, last = ({each.text for each in page.elements if each.type in LINES} for page in (before, later[0], later[-1]))
+    """Whether some lines of text have given way to others, as the result of a search does."""
+    old, new, last = (
+        {each.text for each in page.elements if each.type in LINES} for page in (before, later[0], later[-1])
+    )
     return min(len(old - new - last), len((new & last) - old)) >= RELOADED_TEXTS
 
 

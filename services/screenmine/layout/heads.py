@@ -35,11 +35,15 @@ def _lines_of_words(layout: Layout) -> Iterator[list[int]]:
         if before != NONE and layout.are_level(before, first):
             continue
         line = [first]
-        while (after := layout.right[line[-1]]) != NONE and after not in line and layout.are_level(first, after):
+        while (
+            (after := layout.right[line[-1]]) != NONE and after not in line and layout.are_level(first, after)
+        ):
             line.append(after)
         # A spreadsheet numbers its heads' row too, and another window may stand beside it.
         long = (at for at in line if len(layout.elements[at].text) > 2)
-        for plain, run in groupby(long, lambda at: bool(layout.labels[at]) and not _has_digit(layout.elements[at].text)):
+        for plain, run in groupby(
+            long, lambda at: bool(layout.labels[at]) and not _has_digit(layout.elements[at].text)
+        ):
             words = list(run)
             if plain and len({layout.labels[at] for at in words}) >= TABLE_COLUMNS:
                 yield words
