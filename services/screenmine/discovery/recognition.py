@@ -49,7 +49,7 @@ class Recogniser:
         self._telling = telling / telling.sum(0).clip(1e-9)
 
     def _known(self, labels: Iterable[str]) -> list[int]:
-        return sorted(self._index[key] for key in map(checksum, labels) if key in self._index)
+        return sorted(map(self._index.__getitem__, self._index.keys() & set(map(checksum, labels))))
 
     def __call__(self, view: View) -> Activity | None:
         shown = self._known(view.labels or target_keys(view.event))

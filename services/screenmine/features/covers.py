@@ -4,6 +4,7 @@ A field there is not seen. Without this it would be taken for absent, or be read
 """
 
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import starmap
 
 from screenmine.features.fields import Content
 from screenmine.features.pages import Page
@@ -38,8 +39,8 @@ def learn(form: Form, pages: Sequence[Page], samples: Mapping[str, Sequence[Cont
         missing = (
             each for each in samples[key] if each.place and not each.elements and each.event.row in by_row
         )
-        if empty := [_is_empty(by_row[each.event.row], each.place) for each in missing if each.place]:
-            form.backdrop.left_empty[key] = any(empty)
+        if places := [(by_row[each.event.row], each.place) for each in missing if each.place]:
+            form.backdrop.left_empty[key] = any(starmap(_is_empty, places))
 
 
 def in_view(form: Form, page: Page, contents: Mapping[str, Content]) -> dict[str, Content]:
@@ -103,10 +104,9 @@ def _is_known(fill: int, backdrop: Backdrop) -> bool:
 
 def _is_empty(page: Page, place: Box) -> bool:
     """What stands above the place or before it, such as a side bar, did not move into it."""
-    after = (
-        each.box for each in page.elements if each.box[3] > place[1] + page.em / 2 and each.box[2] > place[0]
-    )
-    return all(_gap(place, box) > EMPTY_EMS * page.em for box in after)
+    (left, top, right, bottom), reach = page.layout.boxes.T, EMPTY_EMS * page.em
+    after = (bottom > place[1] + page.em / 2) & (right > place[0])
+    return not (after & (left <= place[2] + reach) & (top <= place[3] + reach)).any()
 
 
 def _gap(a: Box, b: Box) -> int:

@@ -67,8 +67,10 @@ def _optional(page: Page, index: int, place: Box | None) -> Content | None:
         return None if index in page.hints else _content(page, [index])
     if place is None or (page.pointer and distance(place, page.pointer) <= page.em):
         return None
+    middle = centre(place)
     hidden = any(
-        distance(page.elements[hint].box, centre(place)) <= page.em for hint in page.hints - page.fixed
+        at in page.hints and at not in page.fixed and distance(page.elements[at].box, middle) <= page.em
+        for _, at in page.layout.between(middle[1] - 2 * page.em, middle[1] + 2 * page.em)
     )
     return None if hidden else _content(page, [], place)
 
