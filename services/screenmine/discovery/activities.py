@@ -93,8 +93,8 @@ def _by_target(sessions: Sequence[Sequence[View]]) -> Iterator[tuple[str, list[T
 
 def _template(group: Group) -> Template:
     made, first = template([view.labels for view in group.views], group.entries), group.views[0]
-    if first.other_apps and all(view.event.app == first.event.app for view in group.views):
-        made.app = checksum(first.event.app)
+    if first.other_apps and all(view.app == first.app for view in group.views):
+        made.app = checksum(first.app)
     return made
 
 
@@ -117,7 +117,7 @@ def without_menus(sessions: Sequence[Sequence[View]], activities: list[Activity]
 
 def _may_be_a_menu(before: View, view: View) -> bool:
     """Whether it is one click, on no button, over a page that is still in sight."""
-    if not (before.target and view.target) or view.event.app != before.event.app:
+    if not (before.target and view.target) or view.app != before.app:
         return False
     if before.event.type == EVENT_TYPE_LEFT_CLICK and before.target.in_table:
         return False  # That opens the row's record.

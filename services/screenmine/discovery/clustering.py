@@ -59,12 +59,7 @@ def _greedily(sessions: Sequence[Sequence[View]]) -> tuple[list[Group], list[Ste
             way = (source, chosen or _control(before, unfolded, changed, seen)) if source and before else None
             steps.append((view, changed, way[1] if way else None))
             group = Group.of(view, changed, way)
-            if (
-                source
-                and before
-                and before.labels.keys() == view.labels.keys()
-                and before.event.app == view.event.app
-            ):
+            if source and before and before.labels.keys() == view.labels.keys() and before.app == view.app:
                 source.absorb(group)
             group = group.merged_into or _place(group, groups)
             unfolded = (
@@ -88,7 +83,7 @@ def _joined(groups: list[Group]) -> list[Group]:
 def _place(group: Group, groups: list[Group]) -> Group:
     """Adds the group to the one that shows the same screen, or else to the list."""
     brought = group.brought
-    possible = (each for each in groups if each.views[0].event.app not in group.views[0].other_apps)
+    possible = (each for each in groups if each.views[0].app not in group.views[0].other_apps)
     for other in sorted(possible, key=lambda other: _unlikeness(group, brought, other))[:CANDIDATES]:
         if same_screen(group, other):
             other.absorb(group)

@@ -40,7 +40,7 @@ def interruptions(sessions: Sequence[Sequence[Round]], records: Records) -> set[
     usual = Counter(
         key for each in actions if each.activity in main and each.next for key in each.view.labels
     )
-    apps = {each.view.event.app for each in actions if each.activity in main}
+    apps = {each.view.app for each in actions if each.activity in main}
     pressed = Counter(each.key for each in actions if _is_control(each, lists))
     steps = Counter((each.activity, each.next) for each in actions if each.next)
 
@@ -55,14 +55,14 @@ def interruptions(sessions: Sequence[Sequence[Round]], records: Records) -> set[
     def foreign(call: _Call) -> bool:
         view = call.stay[0].view
         known = [usual[key] >= FEW_VISITS for key, each in view.labels.items() if not each.furniture]
-        return view.event.app not in apps or 2 * sum(known) < MOSTLY * len(known)
+        return view.app not in apps or 2 * sum(known) < MOSTLY * len(known)
 
     def about_the_case(call: _Call) -> bool:
         """A window that stays in sight behind another one does not count."""
         if call.entry and call.entry.view.scrolls:
             return True
         shown = records.own(call.stay)
-        if call.entry and call.entry.view.event.app != call.stay[0].view.event.app:
+        if call.entry and call.entry.view.app != call.stay[0].view.app:
             shown -= {*call.entry.view.words, *call.entry.view.listed_words}
         earlier = takewhile(lambda each: each is not call.stay[0], call.round.actions)
         shared = shown & records.own(each for each in earlier if each.activity in main)

@@ -36,7 +36,8 @@ def screen_names(parts: Mapping[Group, Sequence[Group]]) -> list[str]:
         heading, path = _largest(group, frozenset()) * group.is_known, _path(group, groups)
         # A heading that several screens share names the main one, unless their addresses tell them apart.
         shared = f"{heading} ({path[-1].lower()})" if path and label(heading) not in {"", *data} else heading
-        app = group.views[0].event.app if group.views[0].other_apps and not group.views[0].address else ""
+        first = group.views[0]
+        app = first.app if first.other_apps and first.app == first.event.app and not first.address else ""
         lesser = shared * (shared not in named.values()), " ".join(path).capitalize(), _item_of(group, named)
         safe = (
             name

@@ -55,7 +55,7 @@ class Recogniser:
         shown = self._known(view.labels or target_keys(view.event))
         # A form's captions may pass for a table's cells on one screenshot, and not on the next.
         plausible = self._telling[self._known({*view.labels, *view.listed}) or shown].sum(0) >= LEAST_SHOWN
-        if (in_front := self._apps == checksum(view.event.app)).any() and view.event.app:
+        if (in_front := self._apps == checksum(view.app)).any() and view.app:
             plausible &= in_front | (self._apps == 0)
         if not plausible.any():
             return None

@@ -72,7 +72,8 @@ def apply(
 ) -> Discovery:
     """With `awaiting`, what is done on each case's last screenshot is taken to be undecided still."""
     process, corrector = upgraded(process), Corrector(corrections, log)
-    runs = _runs(process, log, corrector.without_aside(views.sessions(log, screens)), corrector)
+    sessions = views.sessions(log, screens, process.activities)
+    runs = _runs(process, log, corrector.without_aside(sessions), corrector)
     for run in runs if awaiting else ():
         run.reopen()
     return _followed(process, runs, corrector)
@@ -80,7 +81,7 @@ def apply(
 
 def actions_in(process: Process, log: Log, screens: Mapping[str, Screen]) -> list[Action]:
     """What each event does. Events on screens that are unknown or set aside are left out."""
-    done = _read(upgraded(process).activities, log, views.sessions(log, screens))
+    done = _read(upgraded(process).activities, log, views.sessions(log, screens, process.activities))
     return [action for each in done for action in each]
 
 

@@ -12,10 +12,13 @@ from typing import NamedTuple
 
 from screenmine.discovery import controls, menus, titles
 from screenmine.discovery.targets import Point, Target, target_of, uncovered
+from screenmine.discovery.task_bar import windows_in_front
 from screenmine.layout import Layout
 from screenmine.layout.elements import INPUTS, elements_of, pointer
 from screenmine.layout.labels import fold, is_address, is_shortcut, label, respellings
+from screenmine.layout.templates import checksum
 from screenmine.v1.log_pb2 import EVENT_TYPE_DOUBLE_CLICK, EVENT_TYPE_SCROLL, Event, Log
+from screenmine.v1.process_pb2 import Activity
 from screenmine.v1.screen_pb2 import ELEMENT_TYPE_BUTTON, Screen
 
 LIST_WORDS = 10
@@ -69,6 +72,8 @@ class View:
     """Whether the click is on a menu or a dropdown that has unfolded over the screen before."""
     chosen: str = ""
     """The value that the dropdown shows afterwards."""
+    app: str = ""
+    """The application in front, or its window where the log does not tell them apart."""
     other_apps: Container[str] = ()
     """The applications that the operator changes to from this one, and that so show other screens."""
     brightness: float = 0
@@ -84,14 +89,18 @@ class View:
         return self.event.type == EVENT_TYPE_SCROLL
 
 
-def sessions(log: Log, screens: Mapping[str, Screen]) -> list[list[View]]:
-    """Each operator's events, in order of time."""
+def sessions(log: Log, screens: Mapping[str, Screen], known: Iterable[Activity] = ()) -> list[list[View]]:
+    """Each operator's events, in order of time. Windows are named as in the `known` activities."""
     by_operator: dict[str, list[Event]] = defaultdict(list)
-    for event in sorted(log.events, key=lambda event: (event.time.seconds, event.time.nanos)):
+    for event in (ordered := sorted(log.events, key=lambda event: (event.time.seconds, event.time.nanos))):
         by_operator[event.operator].append(event)
+    apps = {event.row: event.app for event in ordered}
+    checksums = {template.app for activity in known for template in activity.templates}
+    if len(named := set(apps.values()) - {""}) <= 1 and checksums.isdisjoint(map(checksum, named)):
+        apps = windows_in_front(ordered, screens, checksums)
     clear: Counter[str] = Counter()
     buttons: Counter[str] = Counter()
-    found = [list(_views(events, screens, clear, buttons)) for events in by_operator.values()]
+    found = [list(_views(events, screens, apps, clear, buttons)) for events in by_operator.values()]
     every = [view for session in found for view in session]
     clicks = [view for view in every if view.target]
     targets = [((view.event.x, view.event.y), view.target) for view in clicks if view.target]
@@ -143,13 +152,20 @@ class _Shot(NamedTuple):
 
 
 def _views(
-    events: Sequence[Event], screens: Mapping[str, Screen], clear: Counter[str], buttons: Counter[str]
+    events: Sequence[Event],
+    screens: Mapping[str, Screen],
+    apps: Mapping[int, str],
+    clear: Counter[str],
+    buttons: Counter[str],
 ) -> Iterator[View]:
     """Adds to `clear` the texts that are read with the pointer known to be elsewhere, and likewise to
     `buttons`.
     """
     changes = Counter(
-        app for a, b in pairwise(each.app for each in events if each.app) if a != b for app in (a, b)
+        app
+        for a, b in pairwise(filter(None, (apps[each.row] for each in events)))
+        if a != b
+        for app in (a, b)
     )
     side_by_side = {app for app, count in changes.items() if count > 1}
     others = {app: side_by_side - {app} for app in side_by_side}
@@ -157,11 +173,12 @@ def _views(
     before, shot = None, next(shots, None)
     for event in events:
         if not (shot and shot.event is event):
-            yield View(event, words=words_in([event.text]))
+            yield View(event, words=words_in([event.text]), app=apps[event.row])
             continue
         after = next(shots, None)
         view = _view(event, layout := shot.layout)
-        view.screen, view.other_apps = screens[event.screenshot], others.get(event.app, ())
+        view.screen, view.app = screens[event.screenshot], apps[event.row]
+        view.other_apps = others.get(view.app, ())
         if point := pointer(event):
             covered = set(layout.near(point, POINTER_EMS * layout.em))
             free = [each for at, each in enumerate(layout.elements) if at not in covered and each.text]
@@ -171,7 +188,7 @@ def _views(
                 view,
                 point,
                 layout,
-                *(each if each and each.event.app == event.app else None for each in (before, after)),
+                *(each if each and apps[each.event.row] == view.app else None for each in (before, after)),
             )
         before, shot = before if view.on_menu else shot, after
         yield view
