@@ -40,6 +40,12 @@ class Round:
     def work(self) -> list[Action]:
         return [each for each in self.actions[self.start + bool(self.pick) :] if each.verb in WORK]
 
+    @cached_property
+    def saved(self) -> set[str]:
+        """The fields that are filled and then saved. A case seldom does that twice."""
+        last = max((at for at, each in enumerate(self.work) if each.commits and each.verb not in ENTERING), default=0)
+        return {each.field for each in self.work[:last] if each.field}
+
 
 @dataclass(eq=False)
 class Run:
@@ -191,6 +197,8 @@ def _joined(rounds: Sequence[Round], idle: Collection[Round], records: Records) 
 
 
 def _goes_on(earlier: Round, later: Round, records: Records) -> bool:
+    if earlier.saved & later.saved and earlier.words != later.words:
+        return False
     if later.pick:
         return earlier.opening is later.opening and same_record(earlier.words, later.words)
     if len(later.words) <= 1:
