@@ -43,7 +43,9 @@ class Round:
     @cached_property
     def saved(self) -> set[str]:
         """The fields that are filled and then saved. A case seldom does that twice."""
-        last = max((at for at, each in enumerate(self.work) if each.commits and each.verb not in ENTERING), default=0)
+        last = max(
+            (at for at, each in enumerate(self.work) if each.commits and each.verb not in ENTERING), default=0
+        )
         return {each.field for each in self.work[:last] if each.field}
 
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from copy import deepcopy
 
 from screenmine.discovery import detours
+from screenmine.discovery.doubts import doubts
 from screenmine.v1.decision_pb2 import Decision
 from screenmine.v1.process_pb2 import Case, Discovery, Visit
 
@@ -29,6 +30,7 @@ def settle(found: Discovery, learnt: Sequence[Decision]) -> tuple[Discovery, lis
     for case in found.cases:
         _forget(case, decisions)
     detours.mark(found)
+    found.doubts[:] = doubts(found)
     return found, list(decisions.values())
 
 

@@ -1,5 +1,6 @@
 """Learns a screen's own wording from its screenshots."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from statistics import median, mode
@@ -9,6 +10,7 @@ from numpy.typing import NDArray
 
 from screenmine.features.pages import Page, Wording
 from screenmine.layout.geometry import LIST_ROWS, NONE, TABLE_COLUMNS
+from screenmine.layout.heads import is_filter_row
 from screenmine.layout.labels import is_garbled, respellings
 from screenmine.v1.fields_pb2 import Anchor, Place
 from screenmine.v1.screen_pb2 import ELEMENT_TYPE_BUTTON
@@ -27,19 +29,21 @@ WORD_SHARE = 0.35
 """A word of an anchor that is rarer than this is its data, such as a number, and no misreading."""
 STEADY_SHARE = 0.8
 
+_MEASURE = re.compile(r"\W?\d[\d.,' ]*[^\W\d]+\W?|[A-Z]{3} ?\d[\d.,' ]*")
+
 type Visits = Sequence[Sequence[Page]]
 type Sightings = dict[Page, list[int]]
 
 
 def fixed_anchors(visits: Visits) -> list[Anchor]:
-    seen = _sightings(visits, lambda page, index: index not in page.layout.furniture)
+    seen = _sightings(visits, lambda page, at: not (at in page.layout.furniture or _is_measure(page, at)))
     listing = _always_lists([page for pages in visits for page in pages])
     found, passing = {}, {}
     for key, (count, sightings) in seen.items():
         headed = [page for page, at in sightings.items() if any(line.intersection(at) for line in page.heads)]
         is_head = 2 * len(headed) > len(sightings)
         if count >= FIXED_SHARE * len(visits):
-            if _steady(sightings) and (is_head or not _is_entry(sightings)):
+            if _steady(sightings) and (is_head or not (_is_entry(sightings) or _is_filter(sightings))):
                 found[key] = sightings
         elif is_head and count >= SCROLLED_SHARE * len(visits) and listing:
             passing[key] = sightings
@@ -49,6 +53,14 @@ def fixed_anchors(visits: Visits) -> list[Anchor]:
         anchor.optional = False
     _align(anchors, visits)
     return anchors
+
+
+def _is_measure(page: Page, index: int) -> bool:
+    """Whether it is a value with its unit, such as `45 kg`, which has the same letters in every case."""
+    before = page.layout.left[index]
+    return bool(
+        _MEASURE.fullmatch(page.elements[index].text) and before != NONE and page.layout.labels[before]
+    )
 
 
 def _always_lists(pages: Collection[Page]) -> bool:
@@ -137,6 +149,11 @@ def _steady(sightings: Sightings) -> bool:
     """Wording stands on the screen a fixed number of times, and a value in a column does not."""
     times, count = Counter(map(len, sightings.values())).most_common(1)[0]
     return times == 1 or (times <= MOST_TWINS and count >= STEADY_SHARE * len(sightings))
+
+
+def _is_filter(sightings: Sightings) -> bool:
+    page, twins = next(iter(sightings.items()))
+    return is_filter_row(page.layout, twins) and all(page.layout.are_level(twins[0], at) for at in twins)
 
 
 def _is_entry(sightings: Sightings) -> bool:

@@ -14,7 +14,7 @@ from screenmine.layout.elements import INPUTS
 from screenmine.layout.labels import fold
 from screenmine.layout.templates import checksum
 from screenmine.v1.fields_pb2 import Extraction, Form
-from screenmine.v1.log_pb2 import EVENT_TYPE_KEYSTROKE, Event, Log
+from screenmine.v1.log_pb2 import Event, Log
 from screenmine.v1.process_pb2 import Discovery, Visit
 from screenmine.v1.screen_pb2 import Screen
 from screenmine.v1.table_pb2 import Column, Observation, Table
@@ -152,8 +152,7 @@ class _Reader:
         for page in pages:
             if len(page.found) != len(form.anchors):
                 page.align(self._wording)
-        typing = [event.row for event in stay.events if event.type == EVENT_TYPE_KEYSTROKE]
-        return cells | (visits.merge(pages, self._located, stay.choice, stay.pick, typing) if pages else {})
+        return cells | (visits.merge(pages, self._located, stay.choice, stay.pick) if pages else {})
 
     def _locate(self, page: Page) -> dict[str, Content]:
         return (

@@ -1,13 +1,13 @@
 """What the operator had seen by the end of one visit, without what the operator did to it."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from itertools import pairwise
 
 from screenmine.features.fields import NOWHERE, Content
 from screenmine.features.pages import Page
 from screenmine.layout.elements import INPUTS, LINES, SWITCHES, WORDED, distance, elements_of, pointer
 from screenmine.layout.geometry import NONE
-from screenmine.v1.log_pb2 import EVENT_TYPE_SCROLL, Event
+from screenmine.v1.log_pb2 import EVENT_TYPE_KEYSTROKE, EVENT_TYPE_SCROLL, Event
 from screenmine.v1.screen_pb2 import ELEMENT_TYPE_BUTTON, Screen
 
 RELOADED_SHARE, RELOADED_TEXTS = 0.4, 3
@@ -19,19 +19,34 @@ HINT_SHARE = 0.04
 """So much of a screen's text changes with the pointer and the clock alone."""
 
 
-def telling(shown: Sequence[tuple[Event, Screen]], pick: Event | None) -> Iterator[tuple[Event, Screen]]:
+def telling(shown: Sequence[tuple[Event, Screen]], pick: Event | None) -> list[tuple[Event, Screen]]:
     """Leaves out the screenshots that bring nothing but what the operator typed, ticked or pointed at.
 
-    A last click on a line of text is kept all the same, since it may pick a row.
+    A last click on a line of text is kept all the same, since it may pick a row. What stood in the place of
+    a search's result is about another record.
     """
-    seen, last, scrolled = set[str](), set[str](), False
+    kept: list[tuple[Event, Screen]] = []
+    seen, last, scrolled, typed, view = set[str](), set[str](), False, False, 0
     for event, screen in shown:
         texts = set(screen.texts[:])
         changed = max(len(texts - seen), len(last - texts)) >= max(RELOADED_TEXTS, HINT_SHARE * len(texts))
-        if not seen or scrolled or changed or (event is shown[-1][0] and _picks(event, screen)):
-            yield event, screen
+        if typed and len(kept) > view and _replaces(screen, kept[-1][1], shown[-1][1]):
+            kept[view:] = [(event, screen)]
+        elif not seen or scrolled or changed or (event is shown[-1][0] and _picks(event, screen)):
+            kept.append((event, screen))
         seen, last = (set(), set()) if event is pick else (seen | texts, texts)
-        scrolled = event.type == EVENT_TYPE_SCROLL
+        scrolled, typed = event.type == EVENT_TYPE_SCROLL, event.type == EVENT_TYPE_KEYSTROKE
+        view = len(kept) if scrolled or event is pick else view
+    return kept
+
+
+def _replaces(screen: Screen, earlier: Screen, final: Screen) -> bool:
+    """Whether some lines of text have given way to others for good."""
+    new, old, last = (
+        {text for text, kind in zip(each.texts[:], each.types[:], strict=True) if kind in LINES}
+        for each in (screen, earlier, final)
+    )
+    return min(len(old - new - last), len((new & last) - old)) >= RELOADED_TEXTS
 
 
 def _picks(event: Event, screen: Screen) -> bool:
@@ -46,13 +61,11 @@ def merge(
     locate: Callable[[Page], dict[str, Content]],
     choice: Event | None,
     pick: Event | None,
-    typing: Sequence[int],
 ) -> dict[str, Content]:
     """Each field as it was first seen, since later changes are the operator's own.
 
     What turns up later counts too. Where the visit ends in a `choice`, it does so only by scrolling or
     with a caption of its own: anything else may be a menu or a message that the choice brought up.
-    `typing` holds the rows of the visit's keystrokes, which may search for the record.
     """
     merged: dict[str, Content] = {}
     if pages[0].event is pick:  # All but the picked row is about other records.
@@ -65,13 +78,6 @@ def merge(
 
     for number, page in enumerate(pages):
         contents = locate(page)
-        searched = number > start and any(
-            pages[number - 1].event.row <= row < page.event.row for row in typing
-        )
-        if searched and not scrolled[number] and _replaced(pages[number - 1], pages[number:]):
-            merged = {
-                key: each for key, each in merged.items() if key.endswith("/clicked") or key not in contents
-            }
         for key, content in (
             _under_the_pointer(page, contents) if page.event is choice else contents
         ).items():
@@ -135,14 +141,6 @@ def _reloaded(before: Page, later: Sequence[Page]) -> bool:
     return len(gained) >= RELOADED_TEXTS and (
         len(lost) >= RELOADED_SHARE * len(old) or len(gained) > 2 * len(old)
     )
-
-
-def _replaced(before: Page, later: Sequence[Page]) -> bool:
-    """Whether some lines of text have given way to others, as the result of a search does."""
-    old, new, last = (
-        {each.text for each in page.elements if each.type in LINES} for page in (before, later[0], later[-1])
-    )
-    return min(len(old - new - last), len((new & last) - old)) >= RELOADED_TEXTS
 
 
 def _data(page: Page) -> set[str]:

@@ -40,12 +40,9 @@ def _lines_of_words(layout: Layout) -> Iterator[list[int]]:
         ):
             line.append(after)
         # A spreadsheet numbers its heads' row too, and another window may stand beside it.
-        long = (at for at in line if len(layout.elements[at].text) > 2)
-        for plain, run in groupby(
-            long, lambda at: bool(layout.labels[at]) and not _has_digit(layout.elements[at].text)
-        ):
-            words = list(run)
-            if plain and len({layout.labels[at] for at in words}) >= TABLE_COLUMNS:
+        for numbered, run in groupby(line, lambda at: _has_digit(layout.elements[at].text)):
+            words = [at for at in run if len(layout.labels[at]) > 1]
+            if not numbered and len({layout.labels[at] for at in words}) >= TABLE_COLUMNS:
                 yield words
 
 
