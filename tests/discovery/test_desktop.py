@@ -51,7 +51,7 @@ def test_the_task_bar_tells_which_window_is_in_front_where_the_log_does_not():
         desk.pick(parcel)
         add_task_bar(desk, "Parcel desk")
         do("parcel", parcel_sheet(parcel), parcel["town"])
-        for _ in range(2 * (number % 5 == 2)):
+        for _ in range(2 * (number % 7 == 2)):
             do("", parcel_sheet(parcel), "digit", lit="Calculator")
         do("parcel", parcel_sheet(parcel), "Ship")
         do("ship", outcome_sheet("Ship", parcel), "Save")
@@ -132,7 +132,7 @@ def test_a_value_typed_into_a_cell_is_decided_by_its_row_also_when_the_heads_hav
         work_on_row(desk, parcels, number, typed)
     mined = mine(desk)
     assert mined.rules["Freight"].startswith("'Weight' of the clicked row is above")
-    assert [point.field for point in mined.routine.process.decision_points] == ["Carrier"]
+    assert [point.field for point in mined.work.discovery.process.decision_points] == ["Carrier"]
 
     desk = Desk(2)
     parcels = [arriving(desk) for _ in range(40)]
