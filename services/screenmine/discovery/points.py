@@ -9,7 +9,7 @@ from collections.abc import Collection, Container, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import dropwhile, takewhile
 from math import log2
-from statistics import fmean
+from statistics import fmean, median
 
 from screenmine.discovery.actions import ENTERING, WORK, Action, Verb
 from screenmine.discovery.openings import MOSTLY, SELDOM
@@ -183,6 +183,7 @@ def _choices(
         due = due - {
             at for at in due - choice.taken.keys() if any(each.may_fill(caption) for each in units[at])
         }
+        due = due - _typing_otherwise(choice, units, due - choice.taken.keys())
         alone = due - choice.taken.keys()
         if len(choice.taken) < NEARLY_ALL * len(due) and len(alone) > 1:
             choice.taken |= dict.fromkeys(alone)
@@ -201,6 +202,18 @@ def _choices(
         if choice.parent:
             _add_signs(choice.parent, choice)
     return kept
+
+
+def _typing_otherwise(choice: _Choice, units: Sequence[Unit], others: set[int]) -> set[int]:
+    """Those that type as much as the units that choose. Theirs is a rare value, or other work."""
+
+    def typed(at: int) -> int:
+        return sum(each.verb is Verb.ENTER and each.activity == choice.activity for each in units[at])
+
+    if choice.family[0].first.verb is not Verb.ENTER or len(choice.family) == 1:
+        return set()
+    usual = median(map(typed, choice.taken))
+    return {at for at in others if typed(at) >= usual}
 
 
 def _entropy(taken: Collection[Option | None]) -> float:

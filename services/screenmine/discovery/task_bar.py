@@ -35,7 +35,7 @@ def windows_in_front(
         same = [each for each in windows if each & button]
         windows = [*(each for each in windows if not each & button), button.union(*same)]
     counts = Counter(title for title, _ in lit.values())
-    names = {}
+    names: dict[str, str] = {}
     for window in windows:
         titles = sorted(counts.keys() & window)
         names |= dict.fromkeys(titles, max(titles, key=lambda each: (checksum(each) in known, counts[each])))

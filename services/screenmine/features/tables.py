@@ -94,7 +94,7 @@ def _drifts(column: Column) -> bool:
     if len(values := values[~np.isnan(values)]) < DRIFT_CASES:
         return False
     if column.feature.kind in (FEATURE_KIND_NUMBER, FEATURE_KIND_DATE):
-        values = values > np.median(values)
+        values = np.sign(values - np.median(values))
     chance = 1 - np.square(np.unique(values, return_counts=True)[1] / len(values)).sum()
     return bool(np.mean(values[1:] != values[:-1]) < DRIFT_SHARE * chance)
 

@@ -37,6 +37,7 @@ EDGE_SHARE = 0.14
 """A browser's bars end within this share of a screen's height."""
 _FAR = 2**15
 _CLOCK = re.compile(r"(?i)(\w+,? ){0,3}\d\d?:\d\d(:\d\d)?( ?[AP]M)?")
+_NUMBER = re.compile(r"\d\d")
 _DESCENDS = re.compile(r"[gjpqyQç,;()\[\]{}@|_/]")
 
 
@@ -166,6 +167,10 @@ class Layout:
                 top_of[index] = top_of[upper]
                 rows[top_of[index]] += 1
         tall = [rows[top] >= TABLE_ROWS and top != index for index, top in enumerate(top_of)]
+        tops = {at for at, count in enumerate(rows) if count >= LIST_ROWS}
+        for top in tops:  # Where the heads have scrolled away, the first line has numbers too.
+            beside = (at for at in tops & {self.left[top], self.right[top]} if self.are_level(top, at))
+            tall[top] = any(_NUMBER.search(self.elements[at].text) for at in beside)
         return [
             tall[index]
             and (rows[top_of[index]] >= LIST_ROWS or self._columns(index, tall) >= TABLE_COLUMNS)
