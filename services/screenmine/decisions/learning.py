@@ -79,10 +79,10 @@ def _bits_to_prove(sample: Sample, root: Node, tentative: bool) -> float:
 
     Only a plain field is trusted then, as in a sorted queue.
     """
-    tested = (sample.columns[each.column].feature for each in questions_in(root))
-    dear = [each for each in tested if each.extra_bits > _PLAIN_BITS]
-    nameless = not all(each.HasField("comparison") for each in dear)
-    runs = 0.0 if not (dear or tentative) else bits.saved_by_runs(sample.labels[sample.labels >= 0])
+    tested = [sample.columns[each.column].feature for each in questions_in(root)]
+    plain = all(each.extra_bits <= _PLAIN_BITS for each in tested)
+    nameless = any(source.nameless for each in tested for source in each.sources)
+    runs = 0.0 if plain and not tentative else bits.saved_by_runs(sample.labels[sample.labels >= 0])
     return search.PROOF_BITS + _HABIT_BITS * tentative + _NAMELESS_BITS * nameless + runs
 
 

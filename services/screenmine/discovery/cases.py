@@ -12,7 +12,16 @@ from itertools import chain, pairwise
 from statistics import fmean
 
 from screenmine.discovery.actions import ENTERING, WORK, Action, Verb
-from screenmine.discovery.openings import MOSTLY, SELDOM, Sessions, is_pick, opens, stay_start, work_end
+from screenmine.discovery.openings import (
+    FEWEST_CASES,
+    MOSTLY,
+    SELDOM,
+    Sessions,
+    is_pick,
+    opens,
+    stay_start,
+    work_end,
+)
 from screenmine.discovery.records import Records, same_record
 from screenmine.v1.process_pb2 import Opening
 
@@ -248,4 +257,20 @@ def _idle(rounds: Sequence[Round]) -> set[Round]:
         if share < MOSTLY and (reopened > 0.5 if keys else share < SELDOM or reopened > SELDOM):
             idle.update(each for each, _ in alike)
         idle.update(bare if share < MOSTLY else ())
-    return idle
+    return idle - _left_alone(rounds, idle)
+
+
+def _left_alone(rounds: Sequence[Round], idle: Collection[Round]) -> set[Round]:
+    """The last look at each record that never has its turn, where those are too many to be wrong rows."""
+    found = defaultdict(set)
+    for number, each in enumerate(rounds):
+        if each in idle and each.opening and len(each.words) > 1:
+            earlier = (
+                other for other in rounds[max(number - REOPENED_ROUNDS, 0) : number] if other not in idle
+            )
+            others = chain(earlier, rounds[number + 1 : number + REOPENED_ROUNDS])
+            if not any(same_record(other.words, each.words) for other in others):
+                found[each.opening.activity].add(each)
+    worked = Counter(each.opening.activity for each in rounds if each.opening and each not in idle)
+    enough = (each for name, each in found.items() if len(each) > max(FEWEST_CASES, SELDOM * worked[name]))
+    return set().union(*enough)

@@ -103,4 +103,5 @@ def new_value(before: Sequence[Element], after: Sequence[Element], point: Point,
     )
     value = nearest.removeprefix(start)
     garbled = any(fuzz.ratio(value, each.removeprefix(start)) >= RESTORED_PERCENT for each in old)
-    return "" if garbled else value.strip(" .…[]|")
+    # The edge of a field may be read as a bracket.
+    return "" if garbled else value.strip(" .…[]|" + "(" * (")" not in value))

@@ -15,6 +15,7 @@ from screenmine.discovery.controls import RESTORED_PERCENT
 from screenmine.discovery.targets import TYPED_PERCENT, Point, Target
 from screenmine.layout.elements import Box, centre
 from screenmine.layout.labels import fold, label
+from screenmine.v1.screen_pb2 import ELEMENT_TYPE_RADIO
 
 CORRECTED_SHARE = 0.2
 """Two options still exclude each other if this share of the rarer one's cases do both, by a slip put right.
@@ -70,6 +71,14 @@ class Option:
     @property
     def commits(self) -> bool:
         return 2 * sum(each.commits for each in self.actions) >= len(self.actions)
+
+    @property
+    def unticks(self) -> bool:
+        """Whether it clears a box that was ticked."""
+        boxes = [
+            each.view.target.element for each in self.actions if each.verb is Verb.TICK and each.view.target
+        ]
+        return 2 * sum(each.checked and each.type != ELEMENT_TYPE_RADIO for each in boxes) > len(self.actions)
 
     @property
     def is_icon(self) -> bool:

@@ -290,12 +290,12 @@ def _add_branches(
             branch.actions.extend(sorted(option.keys))
             if option.first.verb is Verb.GO or (option.by_way and leading[option.next] == 1):
                 branch.next = option.next or ""
-            name = names.get(branch.next) or option.first.name or END_NAME
+            name = names.get(branch.next) or "Not " * option.unticks + option.first.name or END_NAME
         elif all(each.by_way for each in choice.family) and choice.otherwise not in leading:
             name = names.get(choice.otherwise, END_NAME)
         else:
             name = (
-                f"Not {choice.family[0].first.name}"
+                "Not " * (not choice.family[0].unticks) + choice.family[0].first.name
                 if len(choice.family) == 1 and (not valued or choice.family[0].first.verb is Verb.TICK)
                 else "Left as it is"
             )
@@ -329,11 +329,9 @@ def _classify(point: DecisionPoint, choice: _Choice, units: Sequence[Unit], on_a
     if hidden or _may_be_a_remark(choice) or _is_rare(choice):
         point.tentative = True
     elif optional and len(family) == 1:
-        point.tentative = family[0].first.verb not in (
-            Verb.TICK,
-            Verb.CHOOSE,
-            Verb.GO,
-        ) and not _leads_to_work(family[0], units)
+        point.tentative = family[0].first.verb not in {*ENTERING, Verb.GO} and not _leads_to_work(
+            family[0], units
+        )
     elif clicked and len({each.next for each in family}) == 1:
         point.tentative = not together or (optional and not all(each.commits for each in family))
     else:
@@ -342,11 +340,12 @@ def _classify(point: DecisionPoint, choice: _Choice, units: Sequence[Unit], on_a
 
 
 def _may_be_a_remark(choice: _Choice) -> bool:
-    """Whether it is typed, and is either a phrase or mostly left out."""
+    """Whether it is typed, and is either a phrase or mostly left out of a field with no caption."""
     typed = [each.first.name for each in choice.family if each.first.verb is Verb.ENTER]
     usual = len(typed) > 1 and 2 * len(units_of(choice.family)) > len(choice.taken)
     phrases = 2 * sum(" " in text for text in typed) > len(typed)
-    return bool(typed) and (phrases or (None in choice.taken.values() and not usual))
+    loose = None in choice.taken.values() and not (usual or choice.family[0].caption)
+    return bool(typed) and (phrases or loose)
 
 
 def _is_always_done(activity: str | None, units: Sequence[Unit]) -> bool:

@@ -221,7 +221,8 @@ def _aim(view: View, point: Point, layout: Layout, before: _Shot | None, after: 
     for other in () if view.on_menu else (before, after):
         away = other and other.pointer and dist(other.pointer, point) > 2 * POINTER_EMS * layout.em
         if other and away and (clear := uncovered(view.target, layout, other.layout, point)):
-            view.target = clear
+            flipped = clear.element._replace(checked=not clear.element.checked)
+            view.target = clear._replace(element=flipped) if other is after else clear
             break
 
 

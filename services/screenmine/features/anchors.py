@@ -38,21 +38,15 @@ type Sightings = dict[Page, list[int]]
 def fixed_anchors(visits: Visits) -> list[Anchor]:
     seen = _sightings(visits, lambda page, at: not (at in page.layout.furniture or _is_measure(page, at)))
     listing = _always_lists([page for pages in visits for page in pages])
-    found, passing = {}, {}
-    for key, (count, sightings) in seen.items():
-        headed = [page for page, at in sightings.items() if any(line.intersection(at) for line in page.heads)]
-        is_head = 2 * len(headed) > len(sightings)
-        if count >= FIXED_SHARE * len(visits):
-            if _steady(sightings) and (is_head or not (_is_entry(sightings) or _is_filter(sightings))):
-                found[key] = sightings
-        elif is_head and count >= SCROLLED_SHARE * len(visits) and listing:
-            passing[key] = sightings
-    # A head that scrolls out of sight is placed by the wording that stays.
-    anchors = _extended(_extended([], found, visits, optional=False), passing, visits, optional=True)
-    for anchor in anchors:
-        anchor.optional = False
-    _align(anchors, visits)
-    return anchors
+
+    def is_fixed(count: int, sightings: Sightings) -> bool:
+        headed = sum(any(line.intersection(at) for line in page.heads) for page, at in sightings.items())
+        if 2 * headed > len(sightings):
+            return count >= (SCROLLED_SHARE if listing else FIXED_SHARE) * len(visits)
+        return count >= FIXED_SHARE * len(visits) and not (_is_entry(sightings) or _is_filter(sightings))
+
+    found = {key: each for key, (count, each) in seen.items() if is_fixed(count, each) and _steady(each)}
+    return _extended([], found, visits, optional=False)
 
 
 def _is_measure(page: Page, index: int) -> bool:

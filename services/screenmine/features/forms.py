@@ -67,6 +67,7 @@ class Namer:
                 self._ids.add(name := unique(slug(caption) or slug(key), self._ids, "-"))
                 activity = self._form.activity
                 source = Source(field=f"{activity}/{name}", activity=activity, caption=caption, type=usual)
+                source.nameless = bits >= UNCAPTIONED_BITS
                 yield Field(key, shape, subject, source, bits, deciding)
 
     def _describe(

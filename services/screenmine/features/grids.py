@@ -6,12 +6,12 @@ from statistics import median
 
 import numpy as np
 
-from screenmine.features.extractors.probes import mostly
+from screenmine.features.extractors.probes import MOSTLY
 from screenmine.features.pages import Page
 from screenmine.layout.elements import LINES, WORDED, Box, centre, enclosing
-from screenmine.layout.geometry import NONE, ROW_GAP_EMS
+from screenmine.layout.geometry import ALIGNED_EMS, NONE, ROW_GAP_EMS, TABLE_COLUMNS
 from screenmine.layout.heads import is_filter_row
-from screenmine.v1.fields_pb2 import Anchor, Grid, Place
+from screenmine.v1.fields_pb2 import Grid, Place
 
 HEADED_SHARE = 0.25
 """A column head has at least two cells under it on this share of the screenshots."""
@@ -24,6 +24,8 @@ SPARSE_EMS = 8
 """How far outside its filled columns a table may have another."""
 LINE_EMS = 0.7
 """Elements whose middles are this close are on one line."""
+ROW_EMS, TALL_ROW_EMS = 0.9, 7
+"""How far a row's first line is from the pointer on it, and from the next row if it has several."""
 PITCH_SLACK = 1.6
 """A row may be this much taller than usual, as when its text wraps."""
 
@@ -49,8 +51,41 @@ def fit(pages: Sequence[Page]) -> list[Grid]:
     for table in tables:
         places = [_place(head, columns[head]) for head in table]
         places += _sparse_columns(places, next(iter(columns[table[0]])), heads)
-        grids.append(Grid(columns=places, pitch=_pitch(columns[table[0]])))
+        grids.append(_grid(places, _pitch(columns[table[0]]), next(iter(columns[table[0]]))))
+    for line, page in _head_lines(pages).items():
+        # Rows that are several lines tall make no stacks.
+        if not any(
+            2 * sum(each.worded and each.anchor in line for each in grid.columns) > len(line)
+            for grid in grids
+        ):
+            grids = [grid for grid in grids if not any(each.anchor in line for each in grid.columns)]
+            grids.append(_grid(list(_under_heads(line, page)), TALL_ROW_EMS, page))
     return grids
+
+
+def _grid(columns: Sequence[Place], pitch: float, page: Page) -> Grid:
+    heads = [page.elements[at].box for each in columns if (at := page.found[each.anchor]) != NONE]
+    indents = [(box[0] - heads[0][0]) / page.em for box in heads]
+    return Grid(columns=columns, pitch=pitch, indents=indents if len(heads) == len(columns) else ())
+
+
+def _head_lines(pages: Sequence[Page]) -> dict[frozenset[int], Page]:
+    """The anchors of each line of heads that is often seen, with a page that shows it."""
+    shown = defaultdict(list)
+    for page in pages:
+        for line in page.heads:
+            if len(anchors := frozenset(page.anchor_of[at] for at in line & page.fixed)) >= TABLE_COLUMNS:
+                shown[anchors].append(page)
+    return {line: each[0] for line, each in shown.items() if len(each) >= max(2, HEADED_SHARE * len(pages))}
+
+
+def _under_heads(line: Collection[int], page: Page) -> Iterator[Place]:
+    """Each column reaches as far as the next."""
+    heads = sorted((page.elements[page.found[head]].box, head) for head in line)
+    ends = [*(box[0] - round(page.em) for box, _ in heads[1:]), 0]
+    for ((left, _, right, bottom), head), end in zip(heads, ends, strict=True):
+        box = left, bottom, max(right, end), bottom + round(2 * page.em)
+        yield Place(anchor=head, box=page.offsets(head, box), worded=True)
 
 
 def _sparse_columns(dense: Sequence[Place], page: Page, heads: Collection[int]) -> Iterator[Place]:
@@ -177,27 +212,37 @@ def rows(page: Page, grid: Grid) -> list[Row] | None:
     return body
 
 
-def pointed_row(page: Page, grid: Grid, anchors: Sequence[Anchor]) -> Row | None:
-    """The row under the pointer, in a table whose heads have scrolled out of sight."""
-    spans = []
-    for column in grid.columns:
-        if not (head := page.box_of(anchors[column.anchor].place)):
-            return None
-        left, top, right, bottom = (round(edge * page.em) for edge in column.box)
-        spans.append((head[0] + left, top, head[0] + right, bottom))
-    if not page.pointer:
+def pointed_row(page: Page, grid: Grid) -> Row | None:
+    """The row under the pointer, in a table whose heads have scrolled out of sight.
+
+    Any of the row's elements may be its first cell. That one is taken from which the most columns are filled.
+    """
+    if not page.pointer or len(grid.indents) < TABLE_COLUMNS:
         return None
-    (x, y), (left, _, right, _) = page.pointer, enclosing(spans)
-    near = page.layout.between(y - LINE_EMS * page.em, y + LINE_EMS * page.em)
-    line = [at for _, at in near if left < page.elements[at].box[2] and page.elements[at].box[0] < right]
-    row = _by_column(page, line, spans)
-    filled = (
-        len(cell) == 1 and page.elements[cell[0]].box[0] < span[2] and span[0] < page.elements[cell[0]].box[2]
-        for cell, span, column in zip(row, spans, grid.columns, strict=True)
-        if column.worded
+    y, dense = page.pointer[1], [at for at, each in enumerate(grid.columns) if each.worded]
+    line = [at for _, at in page.layout.between(y - ROW_EMS * page.em, y + ROW_EMS * page.em)]
+    edges = np.array(
+        [
+            [indent + each.box[0], indent + each.box[2]]
+            for indent, each in zip(grid.indents, grid.columns, strict=True)
+        ]
     )
-    reach = SPARSE_EMS * page.em
-    return row if mostly(filled) and left - reach <= x <= right + reach else None
+    edges = (edges - edges[dense[0], 0]) * page.em
+    boxes = page.layout.boxes[line]
+
+    def fit_from(origin: float) -> int:
+        """How many columns have a cell that starts or ends with them."""
+        off = np.abs(boxes[:, None, ::2] - (edges[dense] + origin)).min(2)
+        return int((off <= ALIGNED_EMS * page.em).any(0).sum())
+
+    origins = [*boxes[:, 0], *(boxes[:, 2] - edges[dense[0], 1])]
+    origin = max(origins, key=fit_from, default=0)
+    if not line or fit_from(origin) < max(TABLE_COLUMNS, MOSTLY * len(dense)):
+        return None
+    spans = [(round(left), 0, round(right), 0) for left, right in edges + origin]
+    left, _, right, _ = enclosing(spans)
+    inside = [at for at in line if left < page.elements[at].box[2] and page.elements[at].box[0] < right]
+    return _by_column(page, inside, spans)
 
 
 def _by_column(page: Page, line: Sequence[int], spans: Sequence[Box | None]) -> Row:

@@ -36,7 +36,7 @@ def locate(form: Form, page: Page) -> dict[str, Content]:
         if body is not None:
             contents.update(_table(form, page, number, body))
             cells.update(index for row in body if len(row) > 1 for cell in row for index in cell)
-        elif row := grids.pointed_row(page, form.grids[number], form.anchors):
+        elif row := grids.pointed_row(page, form.grids[number]):
             contents.update(
                 (f"cell/{number}/{column}/clicked", _content(page, cell)) for column, cell in enumerate(row)
             )
@@ -147,7 +147,7 @@ def _table(form: Form, page: Page, number: int, body: Sequence[grids.Row]) -> Fo
     if page.pointer and lines:
         (x, y), (left, _, right, _) = page.pointer, enclosing([*heads, *lines])
         aways = [max(top - y, y - bottom) for _, top, _, bottom in lines]
-        if min(aways) <= page.em and left - page.em <= x <= right + EMPTY_VALUE_EMS * page.em:
+        if min(aways) <= page.em and left - page.em <= x <= right + grids.HEAD_REACH_EMS * page.em:
             picked["clicked"] = body[aways.index(min(aways))]
     for column in range(len(columns)):
         yield f"column/{number}/{column}", _content(page, [index for row in body for index in row[column]])

@@ -14,7 +14,7 @@ from screenmine.layout.elements import INPUTS
 from screenmine.layout.labels import fold
 from screenmine.layout.templates import checksum
 from screenmine.v1.fields_pb2 import Extraction, Form
-from screenmine.v1.log_pb2 import Event, Log
+from screenmine.v1.log_pb2 import EVENT_TYPE_SCROLL, Event, Log
 from screenmine.v1.process_pb2 import Discovery, Visit
 from screenmine.v1.screen_pb2 import Screen
 from screenmine.v1.table_pb2 import Column, Observation, Table
@@ -36,6 +36,8 @@ class Seen(NamedTuple):
     """The event that enacts a branch, if a decision is due."""
     pick: Event | None
     """The event that picks the record from a list. The screenshots before it are left out."""
+    top: Event | None = None
+    """One that shows the top of that list, if the operator scrolled from there."""
 
 
 def apply(form: Form, discovery: Discovery, log: Log, screens: Mapping[str, Screen]) -> Table:
@@ -71,7 +73,8 @@ def _fit(
         else {number: pages_of(stays[number]) for number in _spread(sample, LAYOUT_VISITS)}
     )
     # Of the visits that share a stay, the last has all of its pages.
-    seen = list({pages[0].event.row: pages for pages in laid_out.values() if pages}.values())
+    by_stay = {pages[0].event.row: (stays[number], pages) for number, pages in laid_out.items() if pages}
+    seen = [[*pages_of.top(stay), *pages] for stay, pages in by_stay.values()]
     captions = forms.learn(form, seen) if seen else {}
     regions = drawn.learn(form, discovery, log, screens)
 
@@ -166,7 +169,7 @@ def _stays(activity: str, discovery: Discovery, log: Log) -> Iterator[Seen]:
     repeating = {point.id for point in discovery.process.decision_points if point.repeats}
     for case in discovery.cases:
         rows: list[int] = []
-        pick, covered = None, {row for visit in case.visits for row in visit.under_menu}
+        pick, top, covered = None, None, {row for visit in case.visits for row in visit.under_menu}
         for before, visit in pairwise([Visit(), *case.visits]):
             if visit.activity != activity:
                 continue
@@ -176,13 +179,15 @@ def _stays(activity: str, discovery: Discovery, log: Log) -> Iterator[Seen]:
                 or passed
                 or not _is_shown(log, visit)
             ):
-                rows, pick = [], None
+                rows, pick, top = [], None, None
             rows = list(dict.fromkeys([*rows, *visit.rows]))
             if visit.HasField("picked"):
+                looks = (log.events[row] for row in rows[: rows.index(visit.picked)])
+                top = next((each for each in looks if each.type == EVENT_TYPE_SCROLL), None)
                 rows, pick = rows[rows.index(visit.picked) :], log.events[visit.picked]
             events = [log.events[row] for row in rows]
             observation = Observation(row=rows[-1], branch=visit.branch, case=case.id)
-            yield Seen(observation, events, covered, events[-1] if visit.decision else None, pick)
+            yield Seen(observation, events, covered, events[-1] if visit.decision else None, pick, top)
 
 
 def _is_shown(log: Log, visit: Visit) -> bool:
@@ -207,6 +212,11 @@ class _Pages:
             for event, screen in shown
         }
         return [page for page in self._last.values() if page.elements]
+
+    def top(self, stay: Seen) -> list[Page]:
+        """It shows the list's heads, and nothing of the record."""
+        screen = stay.top and self._screens.get(stay.top.screenshot)
+        return [Page(stay.top, screen, self._joined)] if stay.top and screen and screen.types else []
 
 
 def _spread(numbers: Sequence[int], count: int) -> list[int]:

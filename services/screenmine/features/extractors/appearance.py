@@ -45,7 +45,7 @@ def _colour_of(element: Element) -> int:
 @lru_cache(maxsize=2**12)
 def _telling(fill: int, ink: int, worded: bool) -> int:
     """The ink, where it is clearly the more colourful. Thin text has coloured fringes, so it needs more."""
-    margin = COLOURFUL * (3 if worded else 1)
+    margin = COLOURFUL * (1.5 if worded else 1)
     return ink if _spread(fill) < min(_spread(ink) - margin, 3 * COLOURFUL) else fill
 
 
