@@ -16,6 +16,10 @@ SAMPLES = 600
 LOOKLESS = {*LINES, ELEMENT_TYPE_TEXT_INPUT, ELEMENT_TYPE_UNSPECIFIED}
 INK = 0.8
 """The share of the greatest distance from the fill from which a pixel is ink that no fill is mixed into."""
+COLOURED_INK = 0.55
+"""The same for a line of which a part is in colour."""
+HUE = 36
+"""The spread between the channels of a colour that no smoothing of grey letters gives."""
 
 
 class Appearance(NamedTuple):
@@ -34,5 +38,9 @@ def appearance(crop: Crop, pixels: NDArray[np.uint8], kind: int) -> Appearance:
     fill = np.sort(ground, axis=0, kind="stable")[len(ground) // 2].tolist()
     distances = cv2.cvtColor(cv2.absdiff(own, np.array([*fill, 0], float)), cv2.COLOR_RGB2GRAY)
     ink = cv2.mean(own, (distances >= int(INK * distances.max())).view(np.uint8))[:3]
+    if crop.kind == CROP_KIND_TEXT and max(ink) - min(ink) < HUE:
+        # A red word is lighter than the black ones beside it, and so is not among the strongest ink.
+        wider = cv2.mean(own, (distances >= int(COLOURED_INK * distances.max())).view(np.uint8))[:3]
+        ink = wider if max(wider) - min(wider) >= HUE + max(fill) - min(fill) else ink
     look = b"" if kind in LOOKLESS else cv2.resize(own, LOOK, interpolation=cv2.INTER_AREA).tobytes()
     return Appearance(int.from_bytes(bytes(fill)), int.from_bytes(bytes(map(round, ink))), look)

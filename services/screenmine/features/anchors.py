@@ -3,11 +3,13 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from functools import lru_cache
 from statistics import median, mode
 
 import numpy as np
 from numpy.typing import NDArray
 
+from screenmine.features.extractors import dates
 from screenmine.features.pages import Page, Wording
 from screenmine.layout.geometry import LIST_ROWS, NONE, TABLE_COLUMNS
 from screenmine.layout.heads import is_filter_row
@@ -28,6 +30,7 @@ MOST_TWINS = 6
 WORD_SHARE = 0.35
 """A word of an anchor that is rarer than this is its data, such as a number, and no misreading."""
 STEADY_SHARE = 0.8
+DATE_START = len("September 1")
 
 _MEASURE = re.compile(r"\W?\d[\d.,' ]*[^\W\d]+\W?|[A-Z]{3} ?\d[\d.,' ]*")
 
@@ -130,13 +133,19 @@ def _sightings(visits: Visits, eligible: Callable[[Page, int], bool]) -> dict[st
         keys = set()
         for page in pages:
             for index, key in enumerate(page.layout.labels):
-                if len(key) > 1 and eligible(page, index):
+                if len(key) > 1 and eligible(page, index) and not _is_date(page.elements[index].text):
                     if meant.get(key, key) not in page.layout.labels:
                         key = meant[key]
                     keys.add(key)
                     where[key].setdefault(page, []).append(index)
         visited.update(keys)
     return {key: (visited[key], sightings) for key, sightings in where.items()}
+
+
+@lru_cache(maxsize=2**14)
+def _is_date(text: str) -> bool:
+    """One that starts with its day or its month is a value, though its letters recur."""
+    return any(map(str.isdigit, text[:DATE_START])) and bool(dates.convention([text]))
 
 
 def _steady(sightings: Sightings) -> bool:

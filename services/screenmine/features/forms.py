@@ -67,7 +67,10 @@ class Namer:
                 self._ids.add(name := unique(slug(caption) or slug(key), self._ids, "-"))
                 activity = self._form.activity
                 source = Source(field=f"{activity}/{name}", activity=activity, caption=caption, type=usual)
-                source.nameless = bits >= UNCAPTIONED_BITS
+                kind, _, number = key.partition("/")
+                if kind == "slot" and self._form.anchors[self._form.slots[int(number)].anchor].optional:
+                    source.optional_bits = self._optional_bits
+                source.nameless = bits - source.optional_bits >= UNCAPTIONED_BITS
                 yield Field(key, shape, subject, source, bits, deciding)
 
     def _describe(

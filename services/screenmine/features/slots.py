@@ -7,7 +7,7 @@ from statistics import median
 from screenmine.features.pages import Page
 from screenmine.layout.elements import INPUTS, LABELLED, LINES, SWITCHES, WORDED, channels
 from screenmine.layout.geometry import NONE
-from screenmine.layout.labels import is_address
+from screenmine.layout.labels import CAPTION_WORDS, is_address
 from screenmine.v1.fields_pb2 import Slot
 
 # The widest gaps from a caption, in ems.
@@ -123,5 +123,6 @@ def fit(pages: Sequence[Page], cells: Mapping[Page, set[int]]) -> tuple[list[Slo
 
 def _captions(key: Key, page: Page, index: int) -> bool:
     """Wording that comes and goes is often a sentence, which captions only a control or what follows it."""
-    fixed = page.found[key[0]] in page.fixed
-    return fixed or key[1] == "after" or page.elements[index].type in INPUTS | SWITCHES
+    caption, value = page.found[key[0]], page.elements[index]
+    brief = page.elements[caption].text.count(" ") < CAPTION_WORDS and any(map(str.isdigit, value.text))
+    return caption in page.fixed or key[1] == "after" or value.type in INPUTS | SWITCHES or brief

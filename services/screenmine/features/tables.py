@@ -63,10 +63,13 @@ def tabulate(
         )
         for column in columns.values():
             _doubt_blanks(column)
+            if SIGHT_BLANK not in column.sights and not column.feature.id.endswith(("/filled", "/shown")):
+                # The caption is always there in this routine, whatever else the screen is used for.
+                column.feature.extra_bits -= column.feature.sources[0].optional_bits
         _tell_apart([column.feature for column in columns.values()], discovery)
         plain = [column.feature for column in columns.values() if column.feature.kind != FEATURE_KIND_TEXT]
         wanted = [*plain, *comparisons.propose(list(columns.values()))]
-    table = Table(decision=decision, observations=observations, tentative=point.tentative)
+    table = Table(decision=decision, observations=observations, tentative=_may_be_a_habit(point))
     for feature in wanted:
         compared = feature.HasField("comparison")
         table.columns.append(comparisons.compute(feature, columns) if compared else columns[feature.id])
@@ -76,7 +79,12 @@ def tabulate(
 
 def _may_drive(feature: Feature, point: DecisionPoint) -> bool:
     """Whatever tells how far the operator has come would explain a habit, so only a plain field may."""
-    return feature.extra_bits < (PLAIN_BITS if point.tentative else UNSTEADY_BITS)
+    return feature.extra_bits < (PLAIN_BITS if _may_be_a_habit(point) else UNSTEADY_BITS)
+
+
+def _may_be_a_habit(point: DecisionPoint) -> bool:
+    """A field that every case fills is no habit, though its values may be mere remarks."""
+    return point.tentative and not (point.field and all(branch.actions for branch in point.branches))
 
 
 def _is_seen(column: Column) -> bool:
