@@ -417,7 +417,7 @@ def test_a_screen_that_was_seen_once_does_not_claim_another_by_its_data():
     usual = Activity(id="usual", templates=[template([["claim", "amount", "approve"]], visits=40)])
     once = Activity(id="once", templates=[template([["claim", "amount", "approve", "hotel"]], visits=1)])
     labels = dict.fromkeys(["claim", "amount", "approve", "hotel"])
-    view = SimpleNamespace(labels=labels, listed=(), event=Event())
+    view = SimpleNamespace(app="", labels=labels, listed=(), event=Event())
     assert Recogniser([once, usual])(view) is usual
 
 
