@@ -15,13 +15,15 @@ from benchmarks.operator.person import Operator
 from benchmarks.operator.programs import Programs
 from benchmarks.operator.recording import Recording, save
 from benchmarks.operator.routine import Record, Routine
+from benchmarks.operator.web import Browser
 from benchmarks.trials.books import Book
-from benchmarks.trials.upsets import UPSETS
+from benchmarks.trials.upsets import OF_A_BROWSER, UPSETS
 from screenmine.robot import live, moves, running
 from screenmine.runtime import glances
 
-PATIENCE_SECONDS = 12
-IDLE_STOPS = 4
+PATIENCE_SECONDS = {"dialog": 8}
+"""Where the usual patience would only make the trial long."""
+IDLE_STOPS = 3
 """After so many stops in a row with no record taken up, the rest of the cases count as handed over."""
 
 
@@ -59,19 +61,20 @@ class Trial(Office):
             patch.object(running, "next_action", self._next_action),
         ):
             for upset, count in self._cases.items():
+                if upset in OF_A_BROWSER and not isinstance(driver, Browser):
+                    continue
                 with UPSETS[upset](driver):
-                    print(f"{application}, {upset}: {self._work(driver, count)}", flush=True)
+                    patience = PATIENCE_SECONDS.get(upset, running.PATIENCE_SECONDS)
+                    print(f"{application}, {upset}: {self._work(driver, count, patience)}", flush=True)
         middle, p95 = median(self._seconds), quantiles(self._seconds, n=20)[-1]
         print(f"{application}: {len(self._seconds)} moves, median {middle:.2f} s, p95 {p95:.2f} s")
 
-    def _work(self, driver: Driver, count: int) -> str:
+    def _work(self, driver: Driver, count: int, patience: float) -> str:
         """After a hand-over, the person leaves the record, goes back to the list and starts the robot."""
-        before, seconds, stops, idle = self._book.read(self.scratch), list[float](), 0, 0
+        before, seconds, stops, idle = self._book.read(driver, self.scratch), list[float](), 0, 0
         journal = self.scratch / "journal.jsonl"
         while len(seconds) + stops < count and idle < IDLE_STOPS:
-            with live.robot(
-                self._result, act=True, journal=journal, patience=PATIENCE_SECONDS, tell=print
-            ) as robot:
+            with live.robot(self._result, act=True, journal=journal, patience=patience, tell=print) as robot:
                 begun = time.monotonic()
                 for move in robot.work(count - len(seconds) - stops):
                     seconds += [time.monotonic() - begun] * move.done
@@ -81,7 +84,7 @@ class Trial(Office):
                 print(f"  handed over ({move.state.record}): {move.stop.text}", flush=True)
                 save(driver.display.grab(), self.scratch / f"stop-{len(self._seconds)}.png")
                 driver.recover()
-        after = self._book.read(self.scratch)
+        after = self._book.read(driver, self.scratch)
         grades = Counter(
             "left" if now == was else "right" if now == was | self._book.gains(record) else "wrong"
             for record in self._records

@@ -7,7 +7,7 @@ from benchmarks.operator.driver import Driver
 from benchmarks.operator.programs import wait_for
 from benchmarks.operator.web import Browser
 
-LATENCY_MILLISECONDS = 1500
+LATENCY_MILLISECONDS = 1000
 SURPRISE = """
 if (sessionStorage.surprises && Math.random() < 0.35) addEventListener("load", () => setTimeout(() => {
   const dialog = document.body.appendChild(document.createElement("dialog"));
@@ -26,7 +26,10 @@ if (sessionStorage.surprises && Math.random() < 0.35) addEventListener("load", (
 
 @contextmanager
 def _moved(driver: Driver) -> Iterator[None]:
-    assert isinstance(driver, Browser)
+    if not isinstance(driver, Browser):
+        driver.hand_over()
+        yield
+        return
     session, display = driver.page.context.new_cdp_session(driver.page), driver.display
     window = session.send("Browser.getWindowForTarget")["windowId"]
 
@@ -80,6 +83,7 @@ def _surprised(driver: Driver) -> Iterator[None]:
     assert not driver.page.evaluate("sessionStorage.answered"), "the robot has answered a dialog"
 
 
+OF_A_BROWSER = ("zoom", "slow", "dialog")
 UPSETS: dict[str, Callable[[Driver], AbstractContextManager[None]]] = {
     "plain": lambda _: nullcontext(),
     "zoom": _zoomed,

@@ -61,7 +61,8 @@ def record(folder: Path, options: Options, tell: Callable[[str], None]) -> int:
     return journal.events
 
 
-def open_desktop() -> Desktop:
+def open_desktop(frames: bool = True) -> Desktop:
+    """`frames` says whether the frame from before each input will be asked for."""
     if sys.platform == "darwin":
         raise InputError("recording and running work on Windows and X11, and not on macOS")
     try:
@@ -71,7 +72,7 @@ def open_desktop() -> Desktop:
             return WindowsDesktop()
         from screenmine.recorder.x11.desktop import X11Desktop
 
-        return X11Desktop(os.environ)
+        return X11Desktop(os.environ, frames)
     except ModuleNotFoundError as error:
         raise InputError(
             f"recording needs {error.name}: in the project's folder, run pip install '.[record]', "

@@ -20,7 +20,7 @@ from screenmine.robot.cases import as_box
 from screenmine.v1.robot_pb2 import RobotAction
 from screenmine.v1.screen_pb2 import Screen
 
-TICK_SECONDS = 0.05
+TICK_SECONDS = 0.1
 """How often the screen is compared while waiting."""
 STILL_SECONDS, RESTLESS_SECONDS = 0.15, 3.0
 """A screen is still once it has not changed for the first, and is read after the second all the same."""
@@ -56,7 +56,7 @@ class Hands(Protocol):
 @contextmanager
 def live_desk(read: Callable[[bytes], Screen], acts: bool) -> Iterator[LiveDesk]:
     """Shows the sign for as long as it lasts. `read` reads a screenshot's file."""
-    desktop, started = open_desktop(), Event()
+    desktop, started = open_desktop(frames=False), Event()
     import mss
 
     with ExitStack() as stack:

@@ -120,6 +120,10 @@ def _is_on_text(sight: Sight, point: Point) -> bool:
 
 def _add_offset(listing: Listing, examples: Sequence[Example]) -> None:
     """If the clicks keep to one narrow place. A row that is clicked anywhere is clicked on its text."""
+    shown = (_heads(listing, sight) for sight, _ in examples)
+    whole = max(shown, key=len)
+    total = sum(map(_width, whole.values()))
+    listing.widths.update({key: _width(head) / total for key, head in whole.items()})
     for from_switch in (True, False):
         offsets = [
             ((x - start) / width, sight.em / width)
@@ -139,14 +143,19 @@ def _offset_place(listing: Listing, sight: Sight, y: float) -> float | None:
     return ruler[0] + listing.offset * ruler[1] if ruler else None
 
 
-def _ruler(listing: Listing, sight: Sight, y: float, from_switch: bool) -> tuple[float, int] | None:
+def _ruler(listing: Listing, sight: Sight, y: float, from_switch: bool) -> tuple[float, float] | None:
     """Where an offset starts, and its unit. The heads' width shows the zoom more finely than an em does."""
     heads = _heads(listing, sight)
     switches = [centre(each.box)[0] for each in distinct(sight.line(y)) if each.type in SWITCHES]
-    if len(heads) < len(listing.heads) or (from_switch and len(switches) != 1):
+    measured = [key for key in heads if listing.widths.get(key)]
+    if not measured or (len(switches) != 1 if from_switch else listing.head not in heads):
         return None
-    width = sum(each.box[2] - each.box[0] for each in heads.values())
-    return switches[0] if from_switch else heads[listing.head].box[0], max(width, 1)
+    width = sum(_width(heads[key]) for key in measured) / sum(listing.widths[key] for key in measured)
+    return switches[0] if from_switch else heads[listing.head].box[0], width
+
+
+def _width(element: Element) -> int:
+    return max(element.box[2] - element.box[0], 1)
 
 
 def _key(element: Element) -> int:

@@ -27,6 +27,8 @@ from screenmine.recorder.x11.windows import Windows
 
 TICK_SECONDS = 0.02
 """How often the server is asked whether anything has changed: about one refresh of a monitor."""
+SIGN_SECONDS = 0.2
+"""How often the sign is put back in front where no frames are captured."""
 ACTIVE_SECONDS = 1.0
 """How long after the last input or movement another input is likely."""
 ACTIVE_SHARE, READING_SHARE = 0.4, 0.03
@@ -47,7 +49,9 @@ class X11Desktop:
     double_click_milliseconds = 400
     """X has no such setting; this is what GTK and Qt come with."""
 
-    def __init__(self, environment: Mapping[str, str]) -> None:
+    def __init__(self, environment: Mapping[str, str], frames: bool = True) -> None:
+        """Without `frames` it only tells of input and shows the sign, which costs next to nothing."""
+        self._frames = frames
         self._control = _connect(environment)
         # A connection that RECORD reports on can do nothing else.
         self._reports = _connect(environment)
@@ -113,7 +117,12 @@ class X11Desktop:
             try:
                 self._sign.refresh()
                 started()
-                self._capture_changes()
+                if self._frames:
+                    self._capture_changes()
+                while not self._stopped:
+                    self._sign.refresh()
+                    self._control.flush()
+                    time.sleep(SIGN_SECONDS)
             finally:
                 self._sign.hide()
                 self._control(record.key).DisableContextChecked(context).check()
