@@ -45,9 +45,8 @@ def redacted(whole: Findings, shown: Findings) -> list[Procedure]:
     copies = deepcopy(list(whole.procedures))
     operators = {word for word in words_in(*whole.operators) if len(word) >= NAME_LETTERS}
 
-    def is_personal(name: str, is_caption: bool) -> bool:
-        named = not operators.isdisjoint(words_in(name)) or (may_name_someone(name) and not is_caption)
-        return named or is_sensitive(name)
+    def is_personal(name: str) -> bool:
+        return is_sensitive(name) or not operators.isdisjoint(words_in(name))
 
     def renamed(decision: str) -> dict[str, str]:
         pairs = zip(whole.points[decision].branches, shown.points[decision].branches, strict=True)
@@ -55,16 +54,14 @@ def redacted(whole: Findings, shown: Findings) -> list[Procedure]:
 
     for step in (step for procedure in copies for step in procedure.steps):
         names = renamed(step.decision) if step.decision else {}
+        is_hidden = any(names[each] != each for each in step.branches) and not step.HasField("entry")
         step.branches[:] = [names[each] for each in step.branches]
-        is_branch = step.target.name in step.branches
-        is_hidden = names.get(step.target.name, step.target.name) != step.target.name
-        if is_hidden or is_personal(
-            step.target.name,
-            is_branch or step.target.kind == "input" or (step.verb == "press" and step.commits),
-        ):
+        # The operator's own menu is a link that is clicked in every case too.
+        is_link = step.target.kind == "words" and not step.commits
+        if is_hidden or is_personal(step.target.name) or (is_link and may_name_someone(step.target.name)):
             step.target.name = ""
         for piece in step.entry.pieces:
-            if is_personal(piece.field.name, is_caption=piece.field.side == "log"):
+            if is_personal(piece.field.name):
                 piece.field.name = ""
             if _may_be_personal(piece.text):
                 piece.text, step.entry.withheld = "", True
