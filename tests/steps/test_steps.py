@@ -56,7 +56,9 @@ def test_a_transfer_is_traced_whether_or_not_the_log_has_what_was_typed(with_tex
 def test_the_report_and_the_bpmn_have_the_steps():
     files = claims.mined().result.files
     page = etree.HTML(files["report.html"])
-    assert len(page.xpath("//ol[contains(@class, 'steps')]/li//*[@class='mark']")) == 6
+    assert len(page.xpath("//ol[contains(@class, 'procedure')]/li//*[@class='mark']")) == 6
+    ids = page.xpath("//@id")
+    assert len(ids) == len(set(ids))
     tasks = etree.XML(files["process.bpmn"]).xpath(
         "//*[local-name()='userTask']/*[local-name()='documentation']"
     )
