@@ -4,12 +4,14 @@ import re
 import sqlite3
 import zipfile
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 from xml.etree import ElementTree
 
 from benchmarks.operator.database import opened
 from benchmarks.operator.desktop import Desktop
+from benchmarks.operator.desktop_places import Application
 from benchmarks.operator.driver import Driver
 from benchmarks.operator.programs import wait_for
 from benchmarks.operator.routine import Record
@@ -23,6 +25,8 @@ class Book(NamedTuple):
     read: Callable[[Driver, Path], Rows]
     """Is given the scratch folder too."""
     gains: Callable[[Record], dict[str, str]]
+    leave: Callable[[Driver], None] = lambda driver: driver.recover()
+    """What the person does with a case that is handed over: back to the list, with nothing saved."""
 
 
 def _tables(file: str, *tables: str) -> Callable[[Driver, Path], Rows]:
@@ -35,6 +39,19 @@ def _tables(file: str, *tables: str) -> Callable[[Driver, Path], Rows]:
         return {row["id"]: {name: str(cell or "") for name, cell in row.items()} for row in rows}
 
     return read
+
+
+def _discard(driver: Driver) -> None:
+    assert isinstance(driver, Desktop)
+    driver.display.key("Esc")
+    driver.settle()
+    discard = Application("Tellico", "^(?!Donaciones|Editar entrada).*Tellico", "tellico").part(
+        "push button", "Descartar.*"
+    )
+    with suppress(TimeoutError):  # It asks only if something was entered.
+        wait_for(lambda: driver.find(discard), "the question", 5)
+        driver.prepare(discard)
+    driver.recover()
 
 
 def _collection(driver: Driver, _: Path) -> Rows:
@@ -71,6 +88,7 @@ BOOKS = {
             "destination": donations.destination(each),
             "old": "true" * (donations.DONATIONS.decisions[1].branch(each) == "tick"),
         },
+        _discard,
     ),
     "freight": Book(
         _tables("expeditie.db", "zendingen", "aangemeld"), lambda each: {"vervoerder": freight.carrier(each)}

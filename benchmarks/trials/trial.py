@@ -21,8 +21,9 @@ from benchmarks.trials.upsets import OF_A_BROWSER, UPSETS
 from screenmine.robot import live, moves, running
 from screenmine.runtime import glances
 
-PATIENCE_SECONDS = {"dialog": 8}
-"""Where the usual patience would only make the trial long."""
+PATIENCE_SECONDS = {"slow": running.PATIENCE_SECONDS, "dialog": 8}
+USUAL_PATIENCE_SECONDS = 15
+"""Less than the robot's own, since each hand-over takes that long."""
 IDLE_STOPS = 3
 """After so many stops in a row with no record taken up, the rest of the cases count as handed over."""
 
@@ -64,7 +65,7 @@ class Trial(Office):
                 if upset in OF_A_BROWSER and not isinstance(driver, Browser):
                     continue
                 with UPSETS[upset](driver):
-                    patience = PATIENCE_SECONDS.get(upset, running.PATIENCE_SECONDS)
+                    patience = PATIENCE_SECONDS.get(upset, USUAL_PATIENCE_SECONDS)
                     print(f"{application}, {upset}: {self._work(driver, count, patience)}", flush=True)
         middle, p95 = median(self._seconds), quantiles(self._seconds, n=20)[-1]
         print(f"{application}: {len(self._seconds)} moves, median {middle:.2f} s, p95 {p95:.2f} s")
@@ -83,7 +84,7 @@ class Trial(Office):
                 stops += bool(move.state.record)
                 print(f"  handed over ({move.state.record}): {move.stop.text}", flush=True)
                 save(driver.display.grab(), self.scratch / f"stop-{len(self._seconds)}.png")
-                driver.recover()
+                self._book.leave(driver)
         after = self._book.read(driver, self.scratch)
         grades = Counter(
             "left" if now == was else "right" if now == was | self._book.gains(record) else "wrong"

@@ -143,6 +143,25 @@ def test_it_hands_over_and_saves_nothing(journal, how, reason):
     assert [each.text for each in desk.actions].count("Press 'Approve'") == (how == "dead button")
 
 
+def test_a_blank_passes_no_threshold_even_if_a_rule_says_so(journal):
+    desk, routine = Pretence(), deepcopy(claims.mined().routine)
+    for condition in (
+        each for tree in routine.trees.values() for rule in tree.rules for each in rule.conditions
+    ):
+        condition.blank = condition.interval.HasField("at_most")
+    desk.claims.waiting[0]["amount"], look = 900, desk.look
+
+    def overlook():
+        screen = look()
+        for at, text in enumerate(screen.texts):
+            screen.texts[at] = text * (text != "900.00")
+        return screen
+
+    desk.look = overlook
+    [move] = work(desk, journal, 1, routine)
+    assert (move.stop.reason, desk.claims.done) == (pb.STOP_REASON_UNREAD, {})
+
+
 def test_two_buttons_that_fit_alike_are_ambiguous(journal):
     desk = Pretence()
     sheet = desk.claims.sheet

@@ -41,12 +41,17 @@ def decide(
 
 
 def _cautious(routine: Routine, margins: Sequence[Margin]) -> Routine:
-    """A copy in which each rule ends at the last value that was seen on its side of a threshold."""
+    """A copy in which each rule ends at the last value that was seen on its side of a threshold.
+
+    A blank is on neither side, whatever the mined cases suggest: OCR may overlook a lone digit.
+    """
     routine = deepcopy(routine)
     for decision, tree in routine.trees.items():
         for condition in (each for rule in tree.rules for each in rule.conditions):
             own = [each for each in margins if (each.decision, each.feature) == (decision, condition.feature)]
             span = condition.interval
+            if span.HasField("above") or span.HasField("at_most"):
+                condition.ClearField("blank")
             if span.HasField("above") and (
                 highs := [each.high for each in own if each.low <= span.above < each.high]
             ):

@@ -15,6 +15,8 @@ from screenmine.v1.process_pb2 import Case, DecisionPoint
 from screenmine.v1.screen_pb2 import ELEMENT_TYPE_BUTTON
 
 FIELD_VERBS = (Verb.ENTER, Verb.CHOOSE)
+BAR_LINKS = 2
+"""A field with so many texts before it stands in a bar, and not in a form."""
 
 
 @dataclass(eq=False)
@@ -176,9 +178,10 @@ def _echo(before: Sight, after: Sight, point: Point | None, value: str) -> Eleme
 
 
 def _joined_button(sight: Sight, point: Point) -> str:
-    """A search box has no caption, and is known by the button at its end."""
-    for field, button in pairwise(each for each in sight.line(point[1]) if each.type in WORDED):
-        is_joined = button.type == ELEMENT_TYPE_BUTTON and button.box[0] - field.box[2] <= sight.em / 2
+    """A search box in a bar of links has no caption, and is known by the button at its end."""
+    line = [each for each in sight.line(point[1]) if each.type in WORDED]
+    for field, button in pairwise(line[BAR_LINKS:]):
+        is_joined = button.type == ELEMENT_TYPE_BUTTON and button.box[0] - field.box[2] <= sight.em
         if is_joined and field.type in INPUTS and not distance(field.box, point):
             return button.text if len(label(button.text)) > 1 else ""
     return ""

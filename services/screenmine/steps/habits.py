@@ -58,7 +58,7 @@ def _keys(deeds: Sequence[Deed]) -> dict[Deed, Hashable]:
     def key(deed: Deed) -> Hashable:
         # A value that is chosen from a list which was not seen to open passes for a button.
         if deed.verb in FIELD_VERBS or (deed.decision and deed.decision in decisions.values()):
-            return "field", deed.decision or decisions.get(names[deed]) or names[deed]
+            return "field", decisions.get(names[deed], deed.decision) or names[deed]
         if deed.verb is Verb.PICK:
             return "pick", deed.activity
         if deed.decision:

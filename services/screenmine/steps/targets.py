@@ -1,5 +1,6 @@
 """Learns what a step clicks on, and finds that again wherever the window stands and whatever its zoom."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from math import hypot
@@ -25,6 +26,8 @@ CLICK_EMS = (8.0, 1.2)
 """How far from the middle of a control people click."""
 ACROSS_COST = 0.1
 """A label in the target's own line moves with it, so a distance across counts for little."""
+
+_ICON_LETTER = re.compile(r"^\S ?(?=[A-Z][a-z])")
 
 type Example = tuple[Sight, Point]
 
@@ -86,11 +89,7 @@ def _of_kind(target: Target, sight: Sight) -> list[Element]:
     match target.kind:
         case "words":
             # A button that lights up may pass for an input.
-            return [
-                each
-                for each in sight.elements
-                if each.type in WORDED and checksum(label(each.text)) == target.words
-            ]
+            return [each for each in sight.elements if each.type in WORDED and _says(each.text, target.words)]
         case "input":
             return [each for each in sight.elements if each.type in INPUTS]
         case "switch":
@@ -98,6 +97,11 @@ def _of_kind(target: Target, sight: Sight) -> list[Element]:
         case "icon":
             return [each for each in sight.elements if not each.text]
     return [each for each in sight.elements if each.text]
+
+
+def _says(text: str, words: int) -> bool:
+    """A button's icon may be read as a letter before its words, as in `HSave`."""
+    return any(checksum(label(each)) == words for each in (text, _ICON_LETTER.sub("", text)))
 
 
 def _undetected(target: Target, sight: Sight) -> list[Box]:
