@@ -17,6 +17,8 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
 
+import cv2
+import numpy as np
 import typer
 from PIL import Image
 
@@ -87,6 +89,32 @@ def damaged_zip(data: bytes, chance: random.Random) -> bytes:
     return samples.zipped(files | {name: damaged(files[name], chance)})
 
 
+def video(suffix: str, codec: str) -> bytes:
+    """A pointer wanders over a text that changes."""
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, f"video{suffix}")
+        writer = cv2.VideoWriter(str(path), cv2.VideoWriter.fourcc(*codec), 5, (162, 130))
+        for step in (number // 2 for number in range(20)):
+            frame = np.full((130, 162, 3), 255, np.uint8)
+            cv2.putText(frame, f"page {step // 2 * 77}", (4, 40), cv2.FONT_HERSHEY_SIMPLEX, 0.8, (0, 0, 0))
+            arrow = np.array([(0, 0), (0, 17), (12, 12)]) + np.array([step * 47 % 150, step * 29 % 120])
+            writer.write(cv2.fillPoly(frame, [arrow], (0, 0, 0)))
+        writer.release()
+        return path.read_bytes()
+
+
+def damaged_video(data: bytes, chance: random.Random) -> bytes:
+    """Mostly without moving what follows, since an index points to it."""
+    if chance.random() < 0.2:
+        return data[: chance.randrange(len(data))] if chance.random() < 0.5 else damaged(data, chance)
+    changed = bytearray(data)
+    for _ in range(chance.choice((1, 2, 8))):
+        # The headers and the index are at the two ends.
+        at = chance.choice((chance.randrange(len(data)), chance.randrange(-900, 600)))
+        changed[at] = chance.choice((0, 1, 127, 255, chance.randrange(256)))
+    return bytes(changed)
+
+
 def makers() -> dict[str, Callable[[random.Random], bytes]]:
     """For each reader, the name of a file and how to make a damaged one."""
     tables = [samples.table(ROWS), samples.papers(ROWS), samples.after_the_click(ROWS)]
@@ -100,6 +128,7 @@ def makers() -> dict[str, Callable[[random.Random], bytes]]:
         [{"i": 0, "kind": "click", "x": 1, "y": 2, "t": 1.5, "param": "a", "text": "b"}] * 2
     )
     folder = samples.zipped({"rec/log.csv": tables[0], "rec/shots/1.png": image})
+    mp4, webm = video(".mp4", "mp4v"), video(".webm", "VP90")
     return {
         "log.csv": lambda chance: damaged(chance.choice(tables).encode(), chance),
         "log.xlsx": lambda chance: damaged_zip(book, chance),
@@ -107,6 +136,8 @@ def makers() -> dict[str, Callable[[random.Random], bytes]]:
         "Recording_20240327_2041.mht": lambda chance: damaged(archive, chance),
         "events.jsonl": lambda chance: damaged(lines.encode(), chance),
         "log.zip": lambda chance: damaged_zip(folder, chance),
+        "video.mp4": lambda chance: damaged_video(mp4, chance),
+        "video.webm": lambda chance: damaged_video(webm, chance),
     }
 
 

@@ -104,7 +104,7 @@ def test_columns_can_be_named(read):
         (CLEAN.replace("610.97", '"610'), [], "line 3: a quoted cell does not end"),
         (CLEAN + ",,1852,527,,\n", [], "line 4: has no time, action or screenshot"),
         ("timestamp,x,x\n10:00,1,2\n", [], "two columns could hold the x"),
-        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\0\0\0", [], "is not a text table"),
+        (b"\x88ANY\r\n\x1a\n\0\0\0\rDATA\0\0\0\0\0", [], "is not a text table"),
     ],
 )
 def test_an_unusable_table_names_the_place_and_the_cause(read, table, columns, message):

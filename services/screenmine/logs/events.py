@@ -26,6 +26,8 @@ def build(log: Transcript, date_order: str | None) -> list[Event]:
     events, starts = [], times.read(log, date_order)
     for row, moment, end in zip(log.rows, starts, _ends(log, starts, date_order), strict=True):
         event = Event(attributes={plain(name): plain(value) for name, value in row.attributes.items()})
+        if row.seconds is not None:
+            event.seconds = row.seconds
         for role in _TEXTS:
             setattr(event, role, plain(row.cells.get(role, "")))
         event.time.FromDatetime(moment)

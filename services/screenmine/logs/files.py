@@ -53,7 +53,7 @@ class File:
     def exists(self) -> bool:
         try:
             if self.root.is_dir():
-                return self._on_disk().is_file()
+                return self.on_disk().is_file()
             _archive(self.root).getinfo(self.name)
         except (KeyError, *UNPACKING_ERRORS):
             return False
@@ -66,7 +66,7 @@ class File:
                 member = checked(archive.getinfo(self.name), limit)
                 with archive.open(member) as stream:
                     return stream.read(member.file_size)
-            path = self._on_disk()
+            path = self.on_disk()
             if not path.is_file():
                 raise FileNotFoundError
             _check_size(path.stat().st_size, limit)
@@ -76,7 +76,21 @@ class File:
         except UNPACKING_ERRORS as error:
             raise InputError(f"{self}: cannot be read: {getattr(error, 'strerror', '') or error}") from error
 
-    def _on_disk(self) -> Path:
+    def start(self, size: int) -> bytes:
+        """The first bytes of a file of any size; none where it cannot be read."""
+        if not self.exists():
+            return b""
+        try:
+            if self.root.is_dir():
+                with self.on_disk().open("rb") as stream:
+                    return stream.read(size)
+            archive = _archive(self.root)
+            with archive.open(checked(archive.getinfo(self.name), MAX_LOG_BYTES)) as member:
+                return member.read(size)
+        except UNPACKING_ERRORS:
+            return b""
+
+    def on_disk(self) -> Path:
         root = _real(self.root.absolute())
         if not (path := os.path.realpath(self.root / self.name)).startswith(root):
             raise PermissionError("it lies outside the log's folder; name its folder with --screenshots")

@@ -12,9 +12,11 @@ from screenmine.logs.columns import ATTRIBUTE
 from screenmine.logs.joining import join, set_apart
 from screenmine.logs.options import Options
 from screenmine.logs.transcript import MAX_EVENTS, Screenshot, Transcript
-from screenmine.v1.log_pb2 import Log
+from screenmine.v1.log_pb2 import Event, Log
 
 DEFAULTS = Options()
+FEWEST_SCREENSHOTS = 8
+"""From which a pointer's shape can be learnt."""
 
 
 @dataclass(frozen=True)
@@ -63,6 +65,7 @@ def read(paths: Sequence[Path], options: Options = DEFAULTS) -> Recording:
         part = events.build(log, options.date_order)
         own = screenshots.locate(log, part, options)
         taken = options.taken or log.taken
+        _find_pointer(log, part, own, taken)
         if taken == "after":
             screenshots.shift(part)
         found |= set_apart(name, part, own) if len(logs) > 1 else own
@@ -76,6 +79,22 @@ def read(paths: Sequence[Path], options: Options = DEFAULTS) -> Recording:
     warnings += doubts
     used = {event.screenshot: found[event.screenshot] for event in joined.events if event.screenshot}
     return Recording(joined, used, [events.plain(warning) for warning in warnings], sources, _url(used))
+
+
+def _find_pointer(log: Transcript, part: Sequence[Event], own: dict[str, Screenshot], taken: str) -> None:
+    """Where a log has no positions, its screenshots may show them."""
+    if len(own) < FEWEST_SCREENSHOTS or any(each.HasField("x") or each.HasField("seconds") for each in part):
+        return
+    # The services' images import this module, and have no OpenCV.
+    from screenmine.logs.video import positions
+
+    found = positions.fill_in(part, own, taken)
+    log.warnings.append(
+        f"{log.file.path.name}: has no x and y, so {found:,} positions were taken from the pointer"
+        if found
+        else f"{log.file.path.name}: has no x and y, and its screenshots show no pointer, "
+        "so a decision between buttons that lead to the same screen cannot be found"
+    )
 
 
 def _columns(logs: Sequence[Transcript]) -> list[str]:

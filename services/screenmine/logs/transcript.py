@@ -37,6 +37,8 @@ class Row:
     attributes: dict[str, str] = field(default_factory=dict)
     secret: bool = False
     """Whether it acts on a password field."""
+    seconds: float | None = None
+    """In a video, the time of the frame that is its screenshot."""
 
 
 @dataclass

@@ -2,10 +2,11 @@
 
 from collections.abc import Callable
 
+from screenmine.errors import InputError
 from screenmine.logs.files import File
-from screenmine.logs.formats import delimited, openadapt, steps_recorder, workbook, xes
+from screenmine.logs.formats import contents, delimited, openadapt, steps_recorder, video, workbook, xes
 from screenmine.logs.options import Options
-from screenmine.logs.transcript import Transcript
+from screenmine.logs.transcript import NotALogError, Transcript
 
 READERS: dict[str, Callable[[File, Options], Transcript]] = {
     ".csv": delimited.read,
@@ -17,7 +18,12 @@ READERS: dict[str, Callable[[File, Options], Transcript]] = {
     ".mht": steps_recorder.read,
     ".mhtml": steps_recorder.read,
     ".jsonl": openadapt.read,
+    **dict.fromkeys(video.SUFFIXES, video.read),
 }
+TAKEN = (
+    f"the command takes a UI log ({' '.join(each for each in READERS if each not in video.SUFFIXES)}), "
+    f"a screen video ({' '.join(video.SUFFIXES)}), or a folder or zip that holds one"
+)
 
 
 def suffix(file: File) -> str:
@@ -26,5 +32,13 @@ def suffix(file: File) -> str:
 
 
 def read(file: File, options: Options) -> Transcript:
-    """Reads a log. A file with an unknown ending is tried as a text table."""
-    return READERS.get(suffix(file), delimited.read)(file, options)
+    """Reads a log. A file with an unknown ending is a video if it starts like one, and else a text table."""
+    reader = READERS.get(suffix(file)) or (
+        video.read if contents.of(file) == contents.VIDEO else delimited.read
+    )
+    try:
+        return reader(file, options)
+    except InputError as error:
+        if reader is delimited.read and (content := contents.of(file)):
+            raise NotALogError(f"{file}: is {content}; {TAKEN}") from error
+        raise

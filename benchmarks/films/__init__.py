@@ -1,0 +1,1 @@
+"""Films of the corpus's routines: see docs/video.md."""
