@@ -56,6 +56,7 @@ test-system: setup .venv-paddle/installed
 	deploy/install-servers.sh nats-server minio tritonserver rclone
 	npm ci --silent --prefix examples/node
 	npm ci --silent --prefix tests/system/exports
+	npm ci --silent --prefix tests/system/review
 	$(BIN)/pytest tests/system --ignore tests/system/test_paddleocr.py
 	.venv-paddle/bin/python -m pytest tests/system/test_paddleocr.py
 

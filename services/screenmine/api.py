@@ -7,7 +7,7 @@ from os import PathLike, fspath
 from pathlib import Path
 
 from screenmine import logs
-from screenmine.runtime import results, routines
+from screenmine.runtime import origin, results, routines
 from screenmine.runtime.hosts import Host, Watcher
 from screenmine.runtime.local import LocalHost
 from screenmine.runtime.methods import Detector, Features, Learner, Ocr
@@ -52,6 +52,8 @@ def mine(
         report=ReportOptions(show_data=show_data, screenshots_url=recording.screenshots_url),
     )
     result = (host or LocalHost()).mine(recording, options, watch)
+    paths = [Path(name) for name in _names(log)]
+    result.files[origin.FILE] = origin.encode(origin.Origin(paths, log_options or logs.Options(), options))
     if out is not None:
         results.write(Path(out), result.files)
     return result

@@ -129,3 +129,22 @@ def test_entries_that_no_longer_match_are_reported():
     ]
     assert files["report.html"].count(b"A correction no longer matches") == 7
     assert b"Tray" not in files["report.html"] + files["summary.json"]
+
+
+def test_entries_that_do_not_do_what_they_say_are_reported():
+    files = depot.mine(
+        depot.record(24),
+        rename={"Receipt": "Insure", "Seize": " "},
+        split=[{"activity": "Dispatch", "text": "Route", "name": "Routed"}],
+        ignore=["Queue"],
+        drop_cases=["0.png"],
+        decisions={"after-parcel-details": {"prefer": ["parcel-details/fragile"]}},
+    ).render()
+    assert json.loads(files["private/summary.json"])["unmatched_corrections"] == [
+        "split: every screenshot of 'Dispatch' shows 'Route'.",
+        "rename: the name 'Insure' is taken.",
+        "rename: the new name of 'Seize' is blank.",
+        "drop_cases: '0.png' is of a screen that is set aside, and so names no case.",
+        "decisions: after-parcel-details: prefer: "
+        "the cases do not prove that 'parcel-details/fragile' decides.",
+    ]

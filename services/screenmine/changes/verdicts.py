@@ -203,9 +203,10 @@ class Verdicts:
             for each in decision.tree.features
         )
         if change.kind == "rule":
-            return "the cases do not bear the rule out." * (one.number not in decision.stated)
+            rejected = ", or a later change rejects its field" * bool(self._later(one, "reject"))
+            return f"the cases do not bear the rule out{rejected}." * (one.number not in decision.stated)
         if feature not in names_in(table):
             return "no rule can test this field here."
-        if change.kind == "reject" or tested:
-            return ""
-        return "the cases do not prove that this field decides. State the rule instead."
+        if change.kind == "reject":
+            return "a later change uses the field again." * tested
+        return "the cases do not prove that this field decides. State the rule instead." * (not tested)

@@ -21,7 +21,8 @@ Features = Annotated[
 ]
 Learner = Annotated[methods.Learner, typer.Option(help="How rules are learnt.")]
 Corrections = Annotated[
-    Path | None, typer.Option(metavar="FILE", help="Apply the corrections that were saved from a report.")
+    Path | None,
+    typer.Option(metavar="FILE", help="Apply the corrections that `review` saved, or that you wrote."),
 ]
 Out = Annotated[Path, typer.Option("--out", "-o", metavar="DIR", help="The result folder.")]
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON alone on standard output.")]

@@ -20,13 +20,22 @@ def doubts(found: Discovery) -> Iterator[str]:
             f"{crowded} of {len(found.cases)} cases open {MANY_RECORDS} records or more. "
             "They may be several cases each, whose work left no trace in the log."
         )
+    yield from alike_screens(found)
+
+
+def alike_screens(found: Discovery) -> dict[str, tuple[Activity, Activity]]:
+    """The lesser and the main screen, by the doubt in words. What an analyst has split is in no doubt."""
     visits = [visit for case in found.cases for visit in case.visits]
     counts = Counter(visit.activity for visit in visits)
     worked = {visit.activity for visit in visits if visit.edited}
-    for lesser, main in permutations([each for each in found.process.activities if counts[each.id]], 2):
-        minor = lesser.id not in worked and 2 * counts[lesser.id] < counts[main.id]
-        if minor and _likeness(lesser, main) >= ALIKE_SHARE:
-            yield f"{lesser.name} differs little from {main.name}. They may be one screen."
+    used = [each for each in found.process.activities if counts[each.id] and not each.shows]
+    return {
+        f"{lesser.name} differs little from {main.name}. They may be one screen.": (lesser, main)
+        for lesser, main in permutations(used, 2)
+        if lesser.id not in worked
+        and 2 * counts[lesser.id] < counts[main.id]
+        and _likeness(lesser, main) >= ALIKE_SHARE
+    }
 
 
 def _likeness(a: Activity, b: Activity) -> float:

@@ -55,5 +55,5 @@ def page(template: str, scripts: Sequence[str], **values: object) -> bytes:
     assets = files("screenmine.report") / "assets"
     script = "\n".join((assets / name).read_text("utf-8") for name in scripts)
     digest = base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()
-    style = (assets / "page.css").read_text("utf-8")
+    style = "\n".join((assets / name).read_text("utf-8") for name in ("theme.css", "page.css"))
     return fill(template, script=Markup(script), script_digest=digest, style=Markup(style), **values)

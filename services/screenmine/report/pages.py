@@ -1,9 +1,8 @@
 """The web pages: the report, and the private page of all cases."""
 
-from collections import Counter
 from collections.abc import Callable, Mapping
 
-from screenmine.report import chapters, dmn, figures, instructions, markup, overview, picker, steps
+from screenmine.report import chapters, dmn, figures, instructions, markup, overview, steps
 from screenmine.report.exhibits import Exhibitor
 from screenmine.report.findings import Findings
 from screenmine.report.gallery import Gallery, Picture
@@ -25,7 +24,7 @@ def report(
 ) -> bytes:
     """One file with all of its pictures, styles and scripts.
 
-    The `private` one has the controls for corrections, which name fields, screenshots and cases.
+    The `private` one shows the recording's own files where it can.
     """
     censor = Censor(findings)
     gallery = Gallery(findings, censor, linked=private and bool(findings.options.screenshots_url))
@@ -58,10 +57,9 @@ def report(
         }
         for case, title in titles.items()
     ]
-    tables = findings.tables if private else {}
     return markup.page(
         "report.html.j2",
-        ["page.js", "player.js", "savings.js", *["corrections.js"] * private],
+        ["page.js", "player.js", "savings.js"],
         private=private,
         findings=findings,
         summary=summary,
@@ -80,8 +78,6 @@ def report(
             ]
             for name in findings.routines
         },
-        handles=_handles(findings) if private else {},
-        fields={name: picker.sheets(findings, gallery, table) for name, table in tables.items()},
         pictures=gallery.develop(screenshot),
     )
 
@@ -111,15 +107,3 @@ def _portraits(findings: Findings, gallery: Gallery, samples: list[Case]) -> dic
             for row in filter(findings.screens.__contains__, visit.rows):
                 rows.setdefault(visit.activity, row)
     return {activity: gallery.like(row) for activity, row in rows.items()}
-
-
-def _handles(findings: Findings) -> dict[str, str]:
-    """What a correction can call each case. Discovered cases get other numbers as the log changes."""
-    if findings.log.has_cases:
-        return {case: case for case in findings.cases}
-    uses = Counter(event.screenshot for event in findings.log.events)
-    handles: dict[str, str] = {}
-    for row, (case, _) in findings.visits.items():
-        if (name := findings.log.events[row].screenshot) and uses[name] == 1:
-            handles.setdefault(case.id, name)
-    return handles

@@ -1,6 +1,6 @@
 """The corrections that name something which the recording does not have, or that it does not bear out."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 
 from screenmine.changes.choices import names_in
 from screenmine.changes.events import Events
@@ -41,14 +41,19 @@ def _activities(findings: Findings) -> Iterator[str]:
             yield f"split: no screenshot of '{split.activity}' shows '{split.text}'."
         elif split.activity in known and split.activity not in visited | set(corrections.ignore):
             yield f"split: every screenshot of '{split.activity}' shows '{split.text}'."
-    given = {each.name for each in findings.activities.values() if each.found_as[0] in corrections.rename}
-    for old, new in sorted(corrections.rename.items()):
-        if (
-            old in known
-            and new not in given
-            and any(each.name == new for each in findings.activities.values())
-        ):
-            yield f"rename: another activity is called '{new}'."
+    yield from _names(
+        "rename", corrections.rename, {each.name: each.found_as for each in findings.activities.values()}
+    )
+
+
+def _names(entry: str, wanted: Mapping[str, str], given: Mapping[str, Sequence[str]]) -> Iterator[str]:
+    """`given` has the old names that each present name stands for."""
+    known = {old for olds in given.values() for old in olds}
+    for old, new in sorted(item for item in wanted.items() if item[0] in known):
+        if not new.strip():
+            yield f"{entry}: the new name of '{old}' is blank."
+        elif new in given and old not in given[new]:
+            yield f"{entry}: the name '{new}' is taken."
 
 
 def _cases(findings: Findings) -> Iterator[str]:
@@ -72,6 +77,8 @@ def _decision(findings: Findings, decision: str) -> Iterator[str]:
     branches = {branch.found_as for branch in findings.points[decision].branches}
     for name in sorted(set(corrections.rename) - branches):
         yield f"decisions: {decision}: rename: no branch is called '{name}'."
+    given = {branch.name: [branch.found_as] for branch in findings.points[decision].branches}
+    yield from _names(f"decisions: {decision}: rename", corrections.rename, given)
     known = names_in(findings.tables[decision])
     for entry, names in ("reject", corrections.reject), ("prefer", corrections.prefer):
         for name in (name for name in names if name not in known):

@@ -1,12 +1,8 @@
 """The report and the page of all cases, in Chromium."""
 
-import json
-
 import pytest
 from playwright.sync_api import expect
 
-from screenmine import corrections
-from screenmine.v1.corrections_pb2 import Corrections
 from tests import depot
 from tests.report.diary import two_routines
 
@@ -40,28 +36,6 @@ def visit(browser):
 @pytest.fixture
 def page(visit, result):
     return visit(result / "report.html")
-
-
-@pytest.fixture
-def editor(visit, mined, tmp_path):
-    return visit(depot.save(mined.render(), tmp_path) / "private/report.html")
-
-
-def saved(page):
-    with page.expect_download() as download:
-        page.locator("#tray [data-save]").click()
-    return corrections.read(download.value.path())
-
-
-def edit(page, place):
-    page.locator(f"{place} summary").click()
-    return page.locator(place)
-
-
-def submit(form, **values):
-    for name, value in values.items():
-        form.locator(f"[name={name}]").fill(value)
-    form.get_by_role("button").click()
 
 
 def test_a_decision_is_opened_from_the_map_by_keyboard(page):
@@ -142,66 +116,3 @@ def test_no_text_is_too_small_on_a_phone_or_on_paper(page, media, width, least):
     page.set_viewport_size({"width": width, "height": 800})
     page.emulate_media(media=media)
     assert page.evaluate(SMALLEST_TEXT) >= least
-
-
-def test_every_kind_of_correction_is_saved_as_a_file_that_mine_reads(editor):
-    page = editor
-    submit(edit(page, "#screen-queue").locator("[data-form=rename]"), name=f"No: {depot.HOSTILE} #\u2028")
-    page.locator("#screen-queue").get_by_text("Cases start here").click()
-    page.drag_and_drop(
-        "#screen-queue svg",
-        "#screen-queue svg",
-        source_position={"x": 90, "y": 40},
-        target_position={"x": 9, "y": 9},
-    )
-    submit(page.locator("#screen-queue [data-form=cover]"))
-    edit(page, "#screen-insure").locator("[name=into]").select_option("Dispatch")
-    submit(page.locator("#screen-insure [data-form=merge]"))
-    submit(edit(page, "#screen-receipt").locator("[data-form=split]"), text="007", name="Void")
-    edit(page, "#screen-audit-trail").get_by_text("Ignore this screen").click()
-    page.get_by_text("Drop this case").click()
-    page.get_by_text("Reject this condition").nth(1).click()
-    submit(edit(page, "#decision-1").locator("[data-form=rename]").last, name="true")
-    page.locator("#decision-1 .picker g", has_text="Fragile").click()
-    edit(page, "#decision-2").get_by_text("Remove this decision").click()
-
-    found = saved(page)
-    [region], [dropped] = found.cover, found.drop_cases
-    assert region.activity == "Queue"
-    assert 0 < region.box[0] < 90 < region.box[2]
-    assert found == Corrections(
-        rename={"Queue": f"No: {depot.HOSTILE} #\u2028"},
-        start="Queue",
-        cover=[region],
-        merge=[{"activities": ["Dispatch", "Insure"]}],
-        split=[{"activity": "Receipt", "text": "007", "name": "Void"}],
-        ignore=["Audit trail"],
-        drop_cases=[dropped],
-        decisions={
-            "after-parcel-details": {
-                "rename": {"Seize": "true"},
-                "reject": ["parcel-details/value/number"],
-                "prefer": ["parcel-details/fragile"],
-            },
-            "after-receipt": {"remove": True},
-        },
-    )
-
-
-def test_a_dropped_exception_is_gone_from_the_next_result(editor, mined):
-    editor.get_by_text("Drop this case").click()
-    files = depot.Mined(mined.desk, saved(editor)).render()
-    assert json.loads(files["summary.json"])["cases"] == len(mined.discovery.cases) - 1
-    assert b"every recorded case went as the rules say" in files["report.html"]
-
-
-def test_corrections_are_kept_and_undone_in_a_corrected_report(visit, tmp_path):
-    files = depot.mine(
-        depot.record(12), rename={"Queue": "Inbox"}, ignore=["Audit trail"], drop_cases=["1.png"]
-    ).render()
-    page = visit(depot.save(files, tmp_path) / "private/report.html")
-    submit(edit(page, "#screen-queue").locator("[data-form=rename]"), name="Tray")
-    page.click("#review")
-    page.locator("#entries li", has_text="Audit trail").get_by_text("Undo").click()
-    page.keyboard.press("Escape")
-    assert saved(page) == Corrections(rename={"Queue": "Tray"}, drop_cases=["1.png"])

@@ -25,8 +25,6 @@ onClick("#theme", () => {
 onClick("#print", () => print());
 
 onClick(".enlarge", (button) => {
-  // While a screen is being corrected, its picture is for dragging on.
-  if (button.parentElement.querySelector("details[open]")) return;
   byId("lightbox").lastElementChild.replaceChildren(button.firstElementChild.cloneNode(true));
   byId("lightbox").showModal();
 });
