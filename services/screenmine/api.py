@@ -52,10 +52,9 @@ def mine(
         report=ReportOptions(show_data=show_data, screenshots_url=recording.screenshots_url),
     )
     result = (host or LocalHost()).mine(recording, options, watch)
-    paths = [Path(name) for name in _names(log)]
-    result.files[origin.FILE] = origin.encode(origin.Origin(paths, log_options or logs.Options(), options))
     if out is not None:
-        results.write(Path(out), result.files)
+        mined_from = origin.Origin([*map(Path, _names(log))], log_options or logs.Options(), options)
+        results.write(Path(out), {**result.files, origin.FILE: origin.encode(mined_from)})
     return result
 
 
