@@ -18,8 +18,8 @@ BORROWED = {
 }
 """What a service imports besides its own package. It never learns a rule or loads PaddleOCR for these."""
 NOT_BORROWED = {"scikit-learn", "scipy", "paddleocr", "huggingface-hub", "pyyaml"}
-SPARED = {"ocr": {"opencv-python-headless"}, "decisions": {"babel"}}
-"""PaddleOCR brings its own OpenCV, and joining features into a decision's table reads no date."""
+SPARED = {"ocr": {"opencv-python-headless"}, "decisions": {"babel"}, "gateway": {"pyyaml"}}
+"""PaddleOCR brings its own OpenCV, a decision's table reads no date, and YAML is for PaddleOCR's settings."""
 
 
 @pytest.fixture(scope="module")

@@ -19,6 +19,11 @@ ANSWERS = Counter(
     "Predictions for robots: answered, or the reason for no answer.",
     ["tenant", "routine", "revision", "outcome"],
 )
+MOVES = Counter(
+    "screenmine_moves",
+    "Next actions for robots: an action, done, or the reason to stop.",
+    ["tenant", "routine", "revision", "outcome"],
+)
 OUTAGES = Counter("screenmine_outages", "Attempts that found NATS, the store or Triton away.")
 RUNNING_JOBS = Gauge("screenmine_running_jobs", "Jobs that are not over, as the gateway last counted.")
 QUEUED_TASKS = Gauge(

@@ -47,11 +47,13 @@ class Robots(RoutineServiceServicer):
 
     @override
     def NextAction(self, request: NextActionRequest, caller: Caller) -> Move:
-        routine = asked_for(caller, request.routine if request.HasField("routine") else request.name).routine
-        [screen] = self._read(caller, {"screenshot": request.screenshot}, routine.methods).values()
+        asked = asked_for(caller, request.routine if request.HasField("routine") else request.name)
+        [screen] = self._read(caller, {"screenshot": request.screenshot}, asked.routine.methods).values()
         with blaming("the routine and the state"):
             now = request.time.ToDatetime(UTC) if request.HasField("time") else datetime.now(UTC)
-            return next_action(routine, request.state, screen, now)
+            move = next_action(asked.routine, request.state, screen, now)
+        answers.count_move(caller.tenant, asked, move)
+        return move
 
     @override
     def ParseScreenshot(self, request: ParseScreenshotRequest, caller: Caller) -> ParsedScreenshot:

@@ -100,6 +100,8 @@ def sound(client, recording, local_result):
     routine, case = local_result.routine, recording.log.events[:2]
     call(routines.ImportRoutineRequest(name="routines/orders", routine=routine))
     call(routines.ParseScreenshotRequest(content=files["0.png"]))
+    state = client.call(routines.NextActionRequest(routine=routine, screenshot=files["0.png"])).state
+    call(routines.NextActionRequest(routine=routine, state=state, screenshot=files["1.png"]))
     shown = {event.screenshot: files[event.screenshot] for event in case}
     assert call(routines.PredictRequest(routine=routine, events=case, screenshots=shown)).branch
     return requests

@@ -11,6 +11,7 @@ from screenmine.v1.robot_pb2 import RobotState
 from screenmine.v1.token_service_pb2 import SCOPE_PREDICT
 from tests import claims
 from tests.office import Desk
+from tests.system.services.waiting import metrics
 
 
 @pytest.fixture(scope="module")
@@ -57,3 +58,5 @@ def test_a_robot_sends_each_screenshot_once_and_is_told_what_python_tells(machin
             application.click(click)
             state = move.state
     assert done == ["Pick the record's row", "Press 'Reject'", True]
+    counts = {name: count for name, count in metrics(machine, "gateway").items() if "moves_total" in name}
+    assert {name.split('"')[1]: count for name, count in counts.items()} == {"action": 2, "done": 1}
