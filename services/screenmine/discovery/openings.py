@@ -7,11 +7,11 @@ after that the one with which the log begins.
 from bisect import bisect
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from statistics import fmean
 
 from screenmine.discovery.actions import WORK, Action, Verb
-from screenmine.discovery.records import Records
+from screenmine.discovery.records import NEAR_EVENTS, Records
 from screenmine.discovery.stays import usual_count
 from screenmine.v1.process_pb2 import Opening
 
@@ -32,6 +32,12 @@ def opens(opening: Opening, session: Sequence[Action], index: int) -> bool:
         return False
     if opening.picked:
         return action.verb is Verb.PICK and bool(action.row or action.view.control)
+    if opening.next and action.next is None:
+        # The record may be slow to load, so that the next screenshot still shows the list.
+        looks = takewhile(lambda each: each.verb is Verb.LOOK, session[index + 1 : index + NEAR_EVENTS])
+        return (
+            action.verb is Verb.PICK and next((each.next for each in looks if each.next), "") == opening.next
+        )
     if opening.next:
         return bool(action.next) and (
             action.verb is Verb.PICK or (action.next == opening.next and action.verb is not Verb.LOOK)

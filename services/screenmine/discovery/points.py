@@ -8,7 +8,7 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Container, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import dropwhile, takewhile
-from math import log2
+from math import inf, log2
 from statistics import fmean, median
 
 from screenmine.discovery.actions import ENTERING, WORK, Action, Verb
@@ -28,6 +28,8 @@ from screenmine.v1.process_pb2 import Branch, DecisionPoint
 
 NEARLY_ALL = 0.88
 """What this share of the cases do, all do: the rest is misread, or a slip."""
+OPEN_SHARE = 0.3
+"""Where more of the cases than this type a rare value, the field takes data, such as a country."""
 END_NAME = "End"
 
 
@@ -179,11 +181,10 @@ def _choices(
     kept: list[_Choice] = []
     for choice in sorted(found, key=order):
         due = _due(choice, kept, set(range(len(units))), visiting[choice.activity])
-        caption = choice.family[0].caption and choice.family[0].entry[0]
-        due = due - {
-            at for at in due - choice.taken.keys() if any(each.may_fill(caption) for each in units[at])
-        }
-        due = due - _typing_otherwise(choice, units, due - choice.taken.keys())
+        otherwise = _filling_otherwise(choice, units, due - choice.taken.keys())
+        if len(otherwise) > OPEN_SHARE * len(due) and choice.family[0].first.verb is Verb.ENTER:
+            continue
+        due = due - otherwise
         alone = due - choice.taken.keys()
         if len(choice.taken) < NEARLY_ALL * len(due) and len(alone) > 1:
             choice.taken |= dict.fromkeys(alone)
@@ -204,16 +205,20 @@ def _choices(
     return kept
 
 
-def _typing_otherwise(choice: _Choice, units: Sequence[Unit], others: set[int]) -> set[int]:
-    """Those that type as much as the units that choose. Theirs is a rare value, or other work."""
+def _filling_otherwise(choice: _Choice, units: Sequence[Unit], others: set[int]) -> set[int]:
+    """Those that put a rare or an unread value into the field, or type as much as the units that choose."""
+    option = choice.family[0]
 
     def typed(at: int) -> int:
         return sum(each.verb is Verb.ENTER and each.activity == choice.activity for each in units[at])
 
-    if choice.family[0].first.verb is not Verb.ENTER or len(choice.family) == 1:
-        return set()
-    usual = median(map(typed, choice.taken))
-    return {at for at in others if typed(at) >= usual}
+    usual = (
+        median(map(typed, choice.taken))
+        if option.first.verb is Verb.ENTER and len(choice.family) > 1
+        else inf
+    )
+    field = option.caption and option.entry[0]
+    return {at for at in others if typed(at) >= usual or any(each.may_fill(field) for each in units[at])}
 
 
 def _entropy(taken: Collection[Option | None]) -> float:
