@@ -11,7 +11,7 @@ from screenmine.discovery.recognition import Recogniser, group_by_target, templa
 from screenmine.discovery.stays import Stay, stays
 from screenmine.discovery.views import HEADING, View, target_keys
 from screenmine.layout.elements import INPUTS
-from screenmine.layout.labels import slug, unique
+from screenmine.layout.labels import is_shortcut, slug, unique
 from screenmine.layout.templates import checksum
 from screenmine.v1.log_pb2 import EVENT_TYPE_LEFT_CLICK
 from screenmine.v1.process_pb2 import Activity, Template
@@ -107,7 +107,8 @@ def without_menus(sessions: Sequence[Sequence[View]], activities: list[Activity]
         found = [*map(recognise, session), None]
         for at, (before, view) in enumerate(pairwise(session), 1):
             if (now := found[at]) and now is not found[at - 1]:
-                passing = found[at + 1] is found[at - 1] and _may_be_a_menu(before, view)
+                left = found[at + 1] is found[at - 1] or (found[at + 1] is not now and _lists_keys(view))
+                passing = left and _may_be_a_menu(before, view)
                 votes[now.id] += 1 if view.on_menu or passing else -1
                 clicks[now.id] += [view] * passing
     for view in (view for name, views in clicks.items() if votes[name] > 0 for view in views):
@@ -129,6 +130,11 @@ def _may_be_a_menu(before: View, view: View) -> bool:
         and not (button or titled)
         and view.brightness > DIMMED * before.brightness
     )
+
+
+def _lists_keys(view: View) -> bool:
+    """A menu names the shortcuts of its entries."""
+    return sum("+" in each.text and is_shortcut(each.text) for each in view.labels.values()) > 1
 
 
 def _opens_a_field(view: View) -> bool:

@@ -16,6 +16,7 @@ from screenmine.discovery.changes import DIMMED
 from screenmine.discovery.openings import MOSTLY, SELDOM
 from screenmine.discovery.records import CASE_EVENTS, NEAR_EVENTS
 from screenmine.discovery.views import HEADING
+from screenmine.layout.labels import label
 from screenmine.v1.process_pb2 import Activity
 
 SMALL_ZOOM = 1.07
@@ -23,6 +24,8 @@ ZOOM = 1.2
 """Where text is this much larger, a page is laid out anew."""
 ALIKE_SHARE = 0.5
 """Twins share this much of their wording, of the ways in which they are reached, and of what follows them."""
+STATE_SHARE = 0.7
+"""A page keeps this much of its wording when it is saved."""
 LASTING_SHARE = 0.3
 """Wording is seen over this much of a log. A record's data comes and goes within less."""
 
@@ -32,6 +35,8 @@ class _Screen:
     actions: list[Action] = field(default_factory=list)
     ways: Counter[tuple[str, str]] = field(default_factory=Counter)
     """From where it is reached, and by which named control, if by any."""
+    links: list[str] = field(default_factory=list)
+    """The names of the controls that led to it without committing anything."""
     sources: Counter[str] = field(default_factory=Counter)
     quiet_sources: Counter[str] = field(default_factory=Counter)
     """From where it is reached by what does not change screens, such as a scroll."""
@@ -98,10 +103,26 @@ def _are_twins(screens: Mapping[str, _Screen], a: str, b: str, lasting: set[str]
         return False
     alike = len(one.labels & other.labels) >= ALIKE_SHARE * min(len(one.labels), len(other.labels))
     apart = one.exits[b] <= SELDOM * one.exits.total() and other.exits[a] <= SELDOM * other.exits.total()
-    if alike and (_takes_over(one, other) or _have_one_frame(one, other, a, b)):
+    if alike and (_takes_over(one, other) or _have_one_frame(one, other, a, b) or _is_a_state_of(one, other)):
         return True
     return alike and (
         _differ_in_data(one, other, lasting) or (apart and _are_used_alike(one, other, lasting))
+    )
+
+
+def _is_a_state_of(lesser: _Screen, main: _Screen) -> bool:
+    """Whether it is the same page after saving, say: with a message, but no title or work of its own."""
+    own = lesser.beyond(main)
+    alike = len(lesser.labels & main.labels) >= STATE_SHARE * len(lesser.labels | main.labels)
+    worked = sum(
+        each.verb in ENTERING or (each.commits and each.view.clicked in own) for each in lesser.actions
+    )
+    by_tab = sum(label(name) in lesser.labels for name in lesser.links)
+    return (
+        alike
+        and worked < SELDOM * lesser.ways.total()
+        and 2 * by_tab < lesser.ways.total()
+        and not any(key[0] == HEADING for key in own)
     )
 
 
@@ -153,6 +174,7 @@ def _screens(sessions: Sequence[Sequence[Action]]) -> dict[str, _Screen]:
             named = action.verb in (Verb.PRESS, Verb.CHOOSE, Verb.GO) and not action.name.startswith("icon ")
             reached = screens[after.activity]
             reached.ways[action.activity, (action.name or after.activity) * named] += 1
+            reached.links += [action.name] * (named and not action.commits)
             reached.sources[action.activity] += 1
             reached.quiet_sources[action.activity] += (
                 action.view.scrolls or after.view.on_menu or action.verb is Verb.TICK
