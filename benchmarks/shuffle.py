@@ -1,11 +1,11 @@
-"""How often a rule is claimed once a log's branches are shuffled: `python -m benchmarks.shuffle LOG`."""
+"""How often a rule is claimed once a log's branches are shuffled: `python -m benchmarks.shuffle LOG...`."""
 
-from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
 import typer
 
+from benchmarks.score import mining, readings
 from screenmine import api, decisions
 from screenmine.v1.table_pb2 import Table
 
@@ -23,17 +23,14 @@ def claims(table: Table, runs: int, seed: int) -> int:
     return claimed
 
 
-def report(tables: Sequence[Table], runs: int, seed: int) -> None:
-    print("| decision | observations | features | shuffles | rules claimed |")
-    print("| --- " * 5 + "|")
-    for table in tables:
-        cells = table.decision, len(table.observations), len(table.columns), runs, claims(table, runs, seed)
-        print("|", " | ".join(map(str, cells)), "|", flush=True)
-
-
-def main(log: Path, runs: int = 200, seed: int = 0) -> None:
-    """What was read from the screenshots comes from the cache, if the log has been mined."""
-    report(api.tables(log), runs, seed)
+def main(logs: list[Path], runs: int = 200, seed: int = 0) -> None:
+    """Each is a log, or a recording of the corpus, such as benchmarks/corpus/travel."""
+    print("| log | decision | observations | features | shuffles | rules claimed |")
+    print("| --- " * 6 + "|")
+    for log in logs:
+        for table in mining.tables(log) if (log / readings.STORED_TRUTH).exists() else api.tables(log):
+            sizes = len(table.observations), len(table.columns), runs, claims(table, runs, seed)
+            print("|", " | ".join(map(str, (log.name, table.decision, *sizes))), "|", flush=True)
 
 
 if __name__ == "__main__":

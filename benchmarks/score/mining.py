@@ -20,6 +20,7 @@ from screenmine.v1.job_pb2 import Result, ScreenshotDigest
 from screenmine.v1.log_pb2 import Log
 from screenmine.v1.routine_pb2 import Routine
 from screenmine.v1.screen_pb2 import Reading
+from screenmine.v1.table_pb2 import Table
 
 
 def score(folder: Path, *, given: bool = False, keep: Path | None = None) -> grading.Score:
@@ -29,7 +30,8 @@ def score(folder: Path, *, given: bool = False, keep: Path | None = None) -> gra
         log.has_cases = log.has_activities = True
         for event, true in zip(log.events, truth["events"], strict=True):
             event.case_id, event.activity = str(true["case"] or ""), true["activity"] or ""
-    result = _mine(log, readings.reading(folder, "log"))
+    work = _mine(log, readings.reading(folder, "log"))
+    result = work.load(work.keys.result, Result)
     if keep:
         results.write(keep / folder.name, result.files)
     events = csv.DictReader(io.StringIO(result.files["events.csv"].decode("utf-8-sig"), newline=""))
@@ -46,7 +48,14 @@ def score(folder: Path, *, given: bool = False, keep: Path | None = None) -> gra
     return grading.grade(truth, mined)
 
 
-def _mine(log: Log, reading: Reading) -> Result:
+def tables(folder: Path) -> list[Table]:
+    """The table of each decision that is no detour."""
+    work = _mine(readings.log(folder, "log"), readings.reading(folder, "log"))
+    decisions = work.load(work.keys.result, Result).decisions
+    return [work.load(work.keys.table(each.id), Table) for each in decisions if not each.detour]
+
+
+def _mine(log: Log, reading: Reading) -> Workspace:
     """The plan finds the reading in the store, and goes on from there."""
     settings = Settings(workers=1)
     screenshots = [ScreenshotDigest(name=screen.screenshot) for screen in reading.screens]
@@ -55,7 +64,7 @@ def _mine(log: Log, reading: Reading) -> Result:
     work = Workspace(job, {}, lambda screenshot: _blank(sizes[screenshot.name]), onnx_network, settings)
     work.save(work.keys.reading, reading)
     run(work)
-    return work.load(work.keys.result, Result)
+    return work
 
 
 @cache

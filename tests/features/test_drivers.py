@@ -109,7 +109,7 @@ DRIVERS = {
     "'Due' has passed": lambda case: case["due"] < TODAY,
     "the colour of the icon beside 'Risk' is red": lambda case: case["lamp"] == RED,
     "the look of the icon beside 'Carrier' is look": lambda case: case["badge"] == 2,
-    "the icon under 'Fragile' is shown": lambda case: case["label"],
+    "an attachment is shown": lambda case: case["label"],
     'mentions "urgent"': lambda case: case["urgent"],
     "the number of rows under 'Article' is above 3": lambda case: case["items"] > 3,
     "'Print' is greyed out": lambda case: not case["printable"],
@@ -158,7 +158,7 @@ def test_a_blank_value_is_not_taken_for_the_caption_after_it():
             sheet.pair(left, value, y).text(". . :", 140, y).pair(right, desk.word(), y, 400)
         return sheet
 
-    record(desk := Desk(1), DRIVERS["the icon under 'Fragile' is shown"], 30, draw=two_columns)
+    record(desk := Desk(1), DRIVERS["an attachment is shown"], 30, draw=two_columns)
     assert mine(desk).rules["Hold"] == "'Permit' is filled in"
 
 

@@ -22,6 +22,10 @@ from screenmine.v1.table_pb2 import Table
 LEARNERS = ("rules", "cart", "id3", "c45", "chaid")
 # Leads given for an unexplained decision: as many as an analyst will look into.
 _CANDIDATES = 5
+# Chance explains a part of the cases with anything. A lead that saves no bits must explain this share.
+_LEAST_COVERED = 0.75
+# Nor may it be further than this from proven, as one with a condition for every few cases is.
+_MOST_BITS_SHORT = 10.0
 # A log has a dozen choices that may be mere habits, and each is one more try for chance.
 _HABIT_BITS = 4.0
 # A screen has a hundred things without a caption, whose reading wavers. A rule on one needs this much more.
@@ -130,6 +134,9 @@ def _candidates(questions: Questions, found: Iterable[search.Explanation]) -> It
     sample = questions.sample
     for explanation in found:
         tree = _supported(sample, explanation.tree)
+        covered = sum(rule.support for rule in tree.rules) / sample.rows.bit_count()
+        if explanation.bits_saved < (0 if covered < _LEAST_COVERED else -_MOST_BITS_SHORT):
+            continue
         gained = explanation.bits_saved + explanation.bits_stated
         wanted = search.PROOF_BITS + explanation.bits_stated
         yield Candidate(

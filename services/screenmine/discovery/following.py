@@ -70,7 +70,7 @@ def _choices(point: DecisionPoint, actions: Sequence[Action], may_leave: bool) -
     here = [
         each
         for at, each in enumerate(actions)
-        if each.activity == point.activity and _on_path(point, actions[:at])
+        if each.activity == point.activity and (not point.path or _on_path(point, actions[:at]))
     ]
     made = [(each, enacting[key]) for each in here for key in sorted(_keys(each) & enacting.keys())[:1]]
     exits = [each for each in here if each.next is not None]

@@ -340,7 +340,7 @@ def _classify(point: DecisionPoint, choice: _Choice, units: Sequence[Unit], on_a
     elif clicked and len({each.next for each in family}) == 1:
         point.tentative = not together or (optional and not all(each.commits for each in family))
     else:
-        point.tentative = optional and not any(each.commits for each in family)
+        point.tentative = optional and not any(each.commits or _leads_to_work(each, units) for each in family)
     return True
 
 

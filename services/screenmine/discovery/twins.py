@@ -16,7 +16,6 @@ from screenmine.discovery.changes import DIMMED
 from screenmine.discovery.openings import MOSTLY, SELDOM
 from screenmine.discovery.records import CASE_EVENTS, NEAR_EVENTS
 from screenmine.discovery.views import HEADING
-from screenmine.layout.labels import label
 from screenmine.v1.process_pb2 import Activity
 
 SMALL_ZOOM = 1.07
@@ -35,8 +34,8 @@ class _Screen:
     actions: list[Action] = field(default_factory=list)
     ways: Counter[tuple[str, str]] = field(default_factory=Counter)
     """From where it is reached, and by which named control, if by any."""
-    links: list[str] = field(default_factory=list)
-    """The names of the controls that led to it without committing anything."""
+    after_commits: int = 0
+    """How often it is reached by a button or a key."""
     sources: Counter[str] = field(default_factory=Counter)
     quiet_sources: Counter[str] = field(default_factory=Counter)
     """From where it is reached by what does not change screens, such as a scroll."""
@@ -111,19 +110,23 @@ def _are_twins(screens: Mapping[str, _Screen], a: str, b: str, lasting: set[str]
 
 
 def _is_a_state_of(lesser: _Screen, main: _Screen) -> bool:
-    """Whether it is the same page after saving, say: with a message, but no title or work of its own."""
-    own = lesser.beyond(main)
-    alike = len(lesser.labels & main.labels) >= STATE_SHARE * len(lesser.labels | main.labels)
-    worked = sum(
-        each.verb in ENTERING or (each.commits and each.view.clicked in own) for each in lesser.actions
-    )
-    by_tab = sum(label(name) in lesser.labels for name in lesser.links)
+    """Whether it is the same page after saving: with a message, but with no title or work of its own."""
+    own, visits = lesser.beyond(main), lesser.ways.total()
+    worked = sum(each.verb in ENTERING or each.view.clicked in own for each in lesser.actions)
+    picking = [fmean(each.verb is Verb.PICK for each in screen.actions) for screen in (lesser, main)]
     return (
-        alike
-        and worked < SELDOM * lesser.ways.total()
-        and 2 * by_tab < lesser.ways.total()
+        2 * lesser.after_commits > visits
+        and picking[0] - picking[1] < ALIKE_SHARE
+        and len(lesser.labels & main.labels) >= STATE_SHARE * len(lesser.labels | main.labels)
+        and worked < SELDOM * visits
         and not any(key[0] == HEADING for key in own)
+        and not _is_dimmed(lesser, main)
     )
+
+
+def _is_dimmed(a: _Screen, b: _Screen) -> bool:
+    darker, lighter = sorted(each.actions[0].view.brightness for each in (a, b))
+    return darker < DIMMED * lighter
 
 
 def _is_other_work(form: _Screen, page: _Screen) -> bool:
@@ -174,7 +177,7 @@ def _screens(sessions: Sequence[Sequence[Action]]) -> dict[str, _Screen]:
             named = action.verb in (Verb.PRESS, Verb.CHOOSE, Verb.GO) and not action.name.startswith("icon ")
             reached = screens[after.activity]
             reached.ways[action.activity, (action.name or after.activity) * named] += 1
-            reached.links += [action.name] * (named and not action.commits)
+            reached.after_commits += action.commits
             reached.sources[action.activity] += 1
             reached.quiet_sources[action.activity] += (
                 action.view.scrolls or after.view.on_menu or action.verb is Verb.TICK
@@ -197,8 +200,7 @@ def _lasting(sessions: Sequence[Sequence[Action]]) -> set[str]:
 
 
 def _differ_in_data(a: _Screen, b: _Screen, lasting: set[str]) -> bool:
-    darker, lighter = sorted(each.actions[0].view.brightness for each in (a, b))
-    if darker < DIMMED * lighter:
+    if _is_dimmed(a, b):
         return False
     differing, shared = (a.beyond(b) | b.beyond(a)) & lasting, a.labels & b.labels & lasting
     marks = differing & (a.marks | b.marks)

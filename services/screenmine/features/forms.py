@@ -5,9 +5,12 @@ from collections.abc import Iterator, Mapping, Sequence
 from math import log2
 
 from screenmine.features import anchors, choices, families, grids, slots, spots
+from screenmine.features.extractors.parts import extension
+from screenmine.features.extractors.probes import mostly
 from screenmine.features.fields import Content, Field, Shape
 from screenmine.features.pages import Page
 from screenmine.layout.elements import SWITCHES, noun
+from screenmine.layout.geometry import NONE
 from screenmine.layout.labels import slug, unique
 from screenmine.v1.fields_pb2 import Form, Place
 from screenmine.v1.screen_pb2 import ELEMENT_TYPE_UNSPECIFIED, ElementType
@@ -101,12 +104,8 @@ class Namer:
             case ["spot", number]:
                 spot = form.spots[int(number)]
                 caption = self._wording(spot.anchor)
-                return (
-                    Shape.VALUE,
-                    caption,
-                    f"the {thing} {_side(spot)} '{caption}'",
-                    UNCAPTIONED_BITS + spot.worded,
-                )
+                subject = "an attachment" if self._is_file(spot) else f"the {thing} {_side(spot)} '{caption}'"
+                return Shape.VALUE, caption, subject, UNCAPTIONED_BITS + spot.worded
             case ["anchor", number]:
                 caption = self._wording(int(number))
                 optional = (
@@ -158,6 +157,18 @@ class Namer:
         ):  # Such as the result of a search.
             return Shape.VALUE, head, f"'{head}'", 0.5
         return Shape.VALUE, head, f"'{head}' in row {rest[1]}", NUMBERED_CELL_BITS - (rest[1] == "1")
+
+    def _is_file(self, spot: Place) -> bool:
+        """Whether a file's name stands there, or beside it, in some cases only."""
+        found = [(page, spots.find(page, spot)[1]) for page in self._pages]
+        shown = [(page, at) for page, at in found if at != NONE]
+        lines = (
+            [page.elements[each].text for each in (at, page.layout.right[at]) if each != NONE]
+            for page, at in shown
+        )
+        return len(shown) < len(found) and mostly(
+            any(extension(text.split(" (")[0]) for text in line) for line in lines
+        )
 
     def _wording(self, anchor: int) -> str:
         return anchors.wording(anchor, self._pages)
