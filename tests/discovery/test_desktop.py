@@ -194,3 +194,19 @@ def test_cases_that_open_many_records_are_said_to_be_in_doubt():
         desk.do("ship", outcome_sheet("Ship", parcels[-1]), "Save")
     desk.log.has_cases = True
     assert mine(desk).result.summary.warnings[0].startswith("12 of 12 cases open 3 records or more")
+
+
+def test_a_typed_choice_is_read_from_the_screen_where_the_log_does_not_hold_it():
+    desk = Desk(1)
+    for number in range(30):
+        desk.case, parcel = str(number), arriving(desk)
+        desk.pick(parcel)
+
+        def form(value, parcel=parcel):
+            sheet = parcel_sheet(parcel, ["Save"]).pair("Weight", str(parcel["weight"]), 176)
+            return sheet.input("Carrier", value, 220)
+
+        desk.do("parcel", form(""), kind="keystroke", text="Tab")
+        desk.do("parcel", form(""), kind="keystroke")
+        desk.do("parcel", form(carrier(parcel)), kind="keystroke", text="Enter")
+    assert mine(desk).rules["Freight"].startswith("'Weight' is above")

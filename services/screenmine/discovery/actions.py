@@ -207,9 +207,11 @@ def _pick_in_lists(actions: Sequence[Action]) -> set[Action]:
 
 
 def respell(actions: Sequence[Action]) -> None:
-    """Gives each chosen value the most frequent of its spellings."""
-    chosen = [each for each in actions if each.verb is Verb.CHOOSE]
-    fields = Counter((each.activity, each.field) for each in chosen if each.field)
+    """Gives each value that was read from a screen the most frequent of its spellings."""
+    chosen = [each for each in actions if each.verb is Verb.CHOOSE or each.is_read]
+    fields = Counter(
+        (each.activity, each.field) for each in chosen if each.field and each.verb is Verb.CHOOSE
+    )
     for action in actions:
         if action.verb is Verb.PRESS and action.next is None and fields[action.activity, action.name] > 2:
             action.verb, action.name = Verb.CHOOSE, ""  # A menu was opened, and what followed was not seen.
@@ -226,7 +228,7 @@ def respell(actions: Sequence[Action]) -> None:
     meant = respellings(Counter(map(fold, spelt.elements())), rarity=2)
     for action in chosen:
         key = fold(action.name)
-        slipped = key in meant and _DIGITS.findall(key) == _DIGITS.findall(meant[key])
+        slipped = key in meant and _DIGITS.findall(meant[key]) in ([], _DIGITS.findall(key))
         action.name = usual[meant[key] if slipped else key]
 
 
@@ -257,7 +259,8 @@ def _fold(actions: Sequence[Action], following: str, in_lists: Container[Action]
         clicks = bool(pointer(view.event)) and not view.scrolls
         if opener and action.verb is Verb.ENTER and _may_be_an_input(opener):
             opener.verb = Verb.OPEN  # What is typed into was an input, whatever it looked like.
-        if opener and opener.verb is Verb.OPEN and not view.scrolls:
+        _read_typing(action, after)
+        if opener and opener.verb is Verb.OPEN and not (view.scrolls or action.is_read):
             _read_value(action, opener, after, typed)
         if opener and clicks and view.on_menu and action.verb is not Verb.CHOOSE and not opener.is_read:
             opener.verb = Verb.PICK if opener in in_lists else Verb.OPEN
@@ -267,7 +270,8 @@ def _fold(actions: Sequence[Action], following: str, in_lists: Container[Action]
             )
         if opener and opener.verb is Verb.OPEN and action.verb in (Verb.CHOOSE, Verb.ENTER):
             action.field = opener.name
-        opener, typed = (action, set()) if clicks else (opener, typed | {fold(view.event.text)} - {""})
+        said = action.name if action.verb is Verb.ENTER and action.is_read else view.event.text
+        opener, typed = (action, set()) if clicks else (opener, typed | {fold(said)} - {""})
     last = actions[-1]
     last.next = following
     # The event of a broken screenshot may have been on another screen.
@@ -299,6 +303,15 @@ def _read_value(action: Action, opener: Action, after: View | None, typed: Colle
         ):
             action.verb, action.name = Verb.ENTER if keyed and not dropdown else Verb.CHOOSE, value
             action.is_read = True
+
+
+def _read_typing(action: Action, after: View | None) -> None:
+    """Reads what was typed, if the log does not say and the typing has ended."""
+    if action.verb is not Verb.ENTER or action.name or action.view.event.text or not (after and after.screen):
+        return
+    if action.view.screen and (after.event.text or after.event.type != EVENT_TYPE_KEYSTROKE):
+        action.name = menus.typed_value(elements_of(action.view.screen), elements_of(after.screen))
+        action.is_read = bool(action.name)
 
 
 def _what(view: View, controls: frozenset[int]) -> tuple[Verb, str]:

@@ -1,4 +1,4 @@
-"""Tells a click on an open menu or dropdown, and reads which value it leaves in the field."""
+"""Tells a click on an open menu or dropdown, and reads which value it or some typing leaves in a field."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -10,7 +10,7 @@ from rapidfuzz.distance import Prefix
 from screenmine.discovery.controls import RESTORED_PERCENT
 from screenmine.discovery.targets import CAPTION_EMS, GARBLED_PERCENT, JOINED_EMS, Point
 from screenmine.layout import Element, Layout
-from screenmine.layout.elements import WORDED, centre, distance
+from screenmine.layout.elements import INPUTS, LINES, WORDED, centre, distance
 from screenmine.layout.geometry import NONE, ROW_GAP_EMS
 from screenmine.layout.labels import is_shortcut, label
 
@@ -105,3 +105,26 @@ def new_value(before: Sequence[Element], after: Sequence[Element], point: Point,
     garbled = any(fuzz.ratio(value, each.removeprefix(start)) >= RESTORED_PERCENT for each in old)
     # The edge of a field may be read as a bracket.
     return "" if garbled else value.strip(" .…[]|" + "(" * (")" not in value))
+
+
+def typed_value(before: Sequence[Element], after: Sequence[Element]) -> str:
+    """The one text that has come up in an input, or else anywhere, between two screenshots of a page."""
+    same = {(each.box[:2], each.text) for each in before} & {(each.box[:2], each.text) for each in after}
+    gone = [each for each in before if each.text and (each.box[:2], each.text) not in same]
+    fresh = [
+        each
+        for each in after
+        if each.text and each.type in INPUTS | LINES and (each.box[:2], each.text) not in same
+        if not any(_is_reread(each, other) for other in gone)
+    ]
+    texts = {each.text for each in fresh if each.type in INPUTS} or {each.text for each in fresh}
+    return texts.pop().strip(" .…|") if len(texts) == 1 else ""
+
+
+def _is_reread(element: Element, earlier: Element) -> bool:
+    """Whether only the pointer, the clock or a scroll has changed it."""
+    return element.text == earlier.text or (
+        distance(earlier.box, centre(element.box)) <= 0
+        and element.type not in INPUTS
+        and fuzz.ratio(element.text, earlier.text) >= GARBLED_PERCENT
+    )
