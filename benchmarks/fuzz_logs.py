@@ -5,6 +5,7 @@ A log must be read or end in an InputError that names it. Anything else is a fin
 
 import gzip
 import io
+import os
 import random
 import re
 import tempfile
@@ -163,6 +164,7 @@ def main(
     only: Annotated[str, typer.Option(help="The ending of one reader's files, such as zip.")] = "",
     seed: int = 0,
 ) -> None:
+    os.environ["OPENCV_FFMPEG_LOGLEVEL"] = "-8"  # It is read when the first sample is made.
     folder, chance, findings = Path(tempfile.mkdtemp(prefix="fuzz-logs-")), random.Random(seed), 0
     for screenshot in ("shots/1.png", "frames/0000_before.png"):
         (folder / screenshot).parent.mkdir()

@@ -10,7 +10,7 @@ from screenmine.logs.video.differences import changed, extent, line_height, spot
 from screenmine.logs.video.pictures import Album, Box, Picture, Pixels, halved
 from screenmine.logs.video.restlessness import Restlessness
 
-STANDS_SECONDS = 0.3
+STANDS_SECONDS = 0.25
 """A frame that is shown for so long has settled, though no second one bears it out."""
 CARET_PIXELS = 4
 """The widest caret, with its blur."""
