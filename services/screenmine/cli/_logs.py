@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 Paths = Annotated[
     list[Path],
-    typer.Argument(metavar="LOG...", help="A UI log, a screen video, or a folder or zip. Several are joined."),
+    typer.Argument(metavar="LOG...", help="A UI log, a screen video, a folder or a zip. Several are joined."),
 ]
 
 
