@@ -39,8 +39,6 @@ def check_routine(routine: Routine, name: str) -> None:
     routines.check(routine, name)
     for stage in CHOICES:
         choose(stage, getattr(routine.methods, stage))
-    if bare := [point.id for point in routine.process.decision_points if point.id not in routine.trees]:
-        raise InputError(f"{name}: has no tree for the decision {bare[0]!r}")
     features = (feature for tree in routine.trees.values() for feature in tree.features)
     asked = {source.activity for feature in features for source in feature.sources if source.type}
     if formless := asked - {form.activity for form in routine.forms}:
