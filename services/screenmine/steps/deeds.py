@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from itertools import groupby, pairwise
 
 from screenmine.discovery.actions import Action, Verb, way_key
-from screenmine.discovery.targets import Target
 from screenmine.layout import Element
 from screenmine.layout.elements import INPUTS, LINES, SWITCHES, WORDED, centre, distance, pointer
 from screenmine.layout.labels import fold, is_shortcut, label
@@ -29,7 +28,7 @@ class Moment:
     @classmethod
     def of(cls, action: Action) -> Moment:
         view = action.view
-        clear = view.target.element if view.target and _is_known(view.target) else None
+        clear = view.target.element if view.target and _is_known(action) else None
         if clear and clear.text:
             clear = clear._replace(text=view.control or clear.text)
         return cls(action, Sight(view.screen, clear) if view.screen else None)
@@ -40,7 +39,7 @@ class Moment:
         view = self.action.view
         if view.scrolls or not self.sight or not (point := pointer(view.event)):
             return None
-        return centre(view.target.element.box) if view.target and _is_known(view.target) else point
+        return centre(view.target.element.box) if view.target and _is_known(self.action) else point
 
     @property
     def keys(self) -> str:
@@ -97,9 +96,11 @@ def deeds_of(case: Case, actions: Mapping[int, Action], points: Mapping[str, Dec
     return deeds
 
 
-def _is_known(target: Target) -> bool:
-    """What else is found under a drawn pointer may be the pointer itself."""
-    return target.element.type in SWITCHES or (target.hit and bool(target.element.text))
+def _is_known(action: Action) -> bool:
+    """What else is found at a drawn pointer may be the pointer itself, or a neighbour of what it hides."""
+    target = action.view.target
+    is_ticked = target and target.element.type in SWITCHES and action.verb is Verb.TICK
+    return bool(is_ticked or (target and target.hit and target.element.text))
 
 
 def _pick(stay: Sequence[Moment], picks: Container[int]) -> Moment | None:

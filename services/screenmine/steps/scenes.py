@@ -6,7 +6,7 @@ from statistics import median
 
 from screenmine.discovery.changes import DIMMED
 from screenmine.steps.deeds import Moment
-from screenmine.steps.sights import Sight, lowest
+from screenmine.steps.sights import STATUS_BAR, Sight, lowest
 from screenmine.v1.screen_pb2 import ELEMENT_TYPE_BUTTON
 from screenmine.v1.steps_pb2 import Scene
 
@@ -35,10 +35,11 @@ def is_covered(scene: Scene, moment: Moment) -> bool:
 
 
 def _strays(scene: Scene, sight: Sight) -> list[int]:
-    known = set(scene.labels)
-    buttons = (
+    """A task bar's buttons bear the windows' titles, and do not count."""
+    known, bottom = set(scene.labels), STATUS_BAR * sight.screen.height
+    return [
         key
         for key, alike in sight.labelled.items()
-        if any(each.type == ELEMENT_TYPE_BUTTON for each in alike)
-    )
-    return [key for key in buttons if key not in known]
+        if key not in known
+        and any(each.type == ELEMENT_TYPE_BUTTON and each.box[1] < bottom for each in alike)
+    ]
