@@ -12,6 +12,8 @@ from pathlib import Path
 from threading import Thread
 from urllib.parse import urlsplit
 
+import cv2
+import numpy as np
 import pytest
 from playwright.sync_api import expect
 
@@ -110,6 +112,23 @@ def test_every_page_fits_a_phone_and_has_no_serious_fault_of_accessibility(revie
         found = page.evaluate("async () => (await axe.run({resultTypes: ['violations']})).violations")
         serious = (one for one in found if one["impact"] in ("serious", "critical"))
         assert [(place, one["id"], one["nodes"][0]["html"]) for one in serious] == []
+
+
+def test_the_moment_of_an_event_is_played_from_its_video(review, visit, tmp_path):
+    session, url = review(misread.plain(2))
+    session.video, session.miner.log.events[1].seconds = tmp_path / "work.webm", 20
+    film = cv2.VideoWriter(session.video, cv2.VideoWriter.fourcc(*"VP80"), 1, (64, 48))
+    for second in range(30):
+        film.write(np.full((48, 64, 3), 8 * second, np.uint8))
+    film.release()
+    page = visit(f"{url}timeline?row=1")
+    page.get_by_role("button", name="Play this moment").click()
+    started = page.locator("video").evaluate(
+        """(video) => new Promise((done) => {
+            setInterval(() => video.played.length && done(video.played.start(0)), 50);
+        })"""
+    )
+    assert started == pytest.approx(17, abs=1)
 
 
 def test_another_sites_page_reads_and_changes_nothing_even_with_the_address(review, visit, tmp_path):
