@@ -210,3 +210,49 @@ def test_a_typed_choice_is_read_from_the_screen_where_the_log_does_not_hold_it()
         desk.do("parcel", form(""), kind="keystroke")
         desk.do("parcel", form(carrier(parcel)), kind="keystroke", text="Enter")
     assert mine(desk).rules["Freight"].startswith("'Weight' is above")
+
+
+def test_a_box_that_is_left_alone_is_observed_in_a_routine_of_one_screen():
+    desk = Desk(1)
+    parcels = [arriving(desk) for _ in range(30)]
+    for number, parcel in enumerate(parcels):
+        desk.case, in_sight = str(number), parcels[max(number - 9, 0) :][:20]
+
+        def page(shown, checked=False, in_sight=in_sight):
+            return mailbox(in_sight, shown).switch("Heavy", checked, 260, 600)
+
+        desk.do("mail", page(parcels[number - 1]), f"Request {parcel['id']}")
+        if heavy := carrier(parcel) == "Freight":
+            desk.do("mail", page(parcel), "Heavy")
+        desk.do("mail", page(parcel, heavy), kind="keystroke", text="Ctrl+S")
+    rules = mine(desk).rules
+    assert rules["Heavy"].startswith("'Weight' is above")
+    assert rules["Not Heavy"].startswith("'Weight' is at most")
+
+
+def test_a_box_that_is_cleared_names_its_branch_by_how_it_stands_afterwards():
+    desk = Desk(1)
+    for number in range(30):
+        desk.case, parcel = str(number), arriving(desk)
+
+        def page(checked, parcel=parcel):
+            sheet = parcel_sheet(parcel, ["Save"]).pair("Weight", str(parcel["weight"]), 176)
+            return sheet.switch("By air", checked, 220)
+
+        desk.pick(parcel)
+        if heavy := carrier(parcel) == "Freight":
+            desk.do("parcel", page(True), "By air")
+        desk.do("parcel", page(not heavy), "Save")
+    assert mine(desk).rules["Not By air"].startswith("'Weight' is above")
+
+
+def test_a_long_text_under_a_centred_caption_is_filled_in_wherever_it_ends():
+    desk = Desk(1)
+    for number in range(36):
+        desk.case, parcel, noted = str(number), desk.parcel(), desk.random.random() < 0.5
+        note = " ".join(desk.word() for _ in range(desk.random.randint(7, 10))) * noted
+        way = "Hold" if noted else "Ship"
+        desk.pick(parcel)
+        desk.do("parcel", parcel_sheet(parcel).text("Remarks", 400, 300).text(note, 100, 335), way)
+        desk.do(way, outcome_sheet(way, parcel), "Save")
+    assert mine(desk).rules["Hold"] == "the text under 'Remarks' is filled in"

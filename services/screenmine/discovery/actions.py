@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Collection, Container, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum, auto
 from functools import cached_property
@@ -77,6 +77,8 @@ class Action:
     """How many texts have been typed since the last click."""
     is_read: bool = False
     """Whether its value was read from the field afterwards."""
+    in_list: bool = False
+    """Whether it is a click amid the picks before and after it."""
 
     @property
     def row(self) -> tuple[str, ...]:
@@ -178,21 +180,20 @@ def read(session: Sequence[Stay], activities: Mapping[str, Activity], given: boo
         [Action(view, stay.activity, *_what(view, controls[stay.activity])) for view in stay.views]
         for stay in session
     ]
-    in_lists = _pick_in_lists([action for stay in alone for action in stay])
+    _pick_in_lists([action for stay in alone for action in stay])
     for stay, after in zip(alone, following, strict=True):
-        _fold(stay, after, in_lists)
+        _fold(stay, after)
     return [action for stay in alone for action in stay]
 
 
-def _pick_in_lists(actions: Sequence[Action]) -> set[Action]:
+def _pick_in_lists(actions: Sequence[Action]) -> None:
     """A rare click amid the picks before and after it is a pick too, whatever was read under the pointer."""
     by_activity = defaultdict(list)
     for action in actions:
         if action.view.target and not action.view.target.furniture and not action.view.on_menu:
             by_activity[action.activity].append(action)
-    found = set()
     for clicks in by_activity.values():
-        picks = [each for each in clicks if each.verb is Verb.PICK and each.row]
+        picks = [each for each in clicks if each.verb is Verb.PICK and (each.row or each.view.control)]
         counts, earlier = Counter(each.name for each in clicks), 0
         for action in clicks if len(picks) >= LIST_WORDS else ():
             earlier += action in picks[earlier : earlier + 1]
@@ -202,8 +203,7 @@ def _pick_in_lists(actions: Sequence[Action]) -> set[Action]:
             rare = not action.name or counts[action.name] <= max(RECORD_CLICKS, len(picks) / LIST_WORDS)
             if amid and (action.verb is Verb.PICK or (rare and action.verb in (Verb.PRESS, Verb.OPEN))):
                 action.verb, action.name = Verb.PICK, action.name * (action.verb is Verb.PICK)
-                found.add(action)
-    return found
+                action.in_list = True
 
 
 def respell(actions: Sequence[Action]) -> None:
@@ -249,7 +249,7 @@ def name_fields(sessions: Sequence[Sequence[Action]]) -> None:
                 action.field, action.place = field, 0
 
 
-def _fold(actions: Sequence[Action], following: str, in_lists: Container[Action]) -> None:
+def _fold(actions: Sequence[Action], following: str) -> None:
     """Reads each action of a stay in the light of the click before it."""
     opener, typed = None, set[str]()
     for action, after in zip_longest(actions, [each.view for each in actions[1:]]):
@@ -263,7 +263,7 @@ def _fold(actions: Sequence[Action], following: str, in_lists: Container[Action]
         if opener and opener.verb is Verb.OPEN and not (view.scrolls or action.is_read):
             _read_value(action, opener, after, typed)
         if opener and clicks and view.on_menu and action.verb is not Verb.CHOOSE and not opener.is_read:
-            opener.verb = Verb.PICK if opener in in_lists else Verb.OPEN
+            opener.verb = Verb.PICK if opener.in_list else Verb.OPEN
             action.verb, action.name = (
                 Verb.CHOOSE,
                 view.chosen or _words(view) * (not view.control.startswith("icon ")),

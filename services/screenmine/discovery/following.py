@@ -83,13 +83,16 @@ def _choices(point: DecisionPoint, actions: Sequence[Action], may_leave: bool) -
                 passes += (stay if point.field else stay[-1:]) or alone
                 stay = []
         return passes
+    exits = exits or here[-1:]  # A routine may never leave its screen.
     if not made and left_alone and exits and not any(each.may_fill(point.field) for each in here):
         closing = [each for each in here if each.key in point.closing_actions]
         made = [(closing[-1] if closing else exits[min(point.stay, len(exits) - 1)], left_alone)]
     for action, branch in made[-1:]:
-        # A sign in an earlier stay shows that the operator had decided by then.
+        # A sign in an earlier stay, or a press that may have changed the screen,
+        # shows that the operator had decided by then.
         sign = next((each for each in here if not _keys(each).isdisjoint(branch.signs)), action)
-        earlier = any(each.next is not None for each in here[here.index(sign) : here.index(action)])
+        between = here[here.index(sign) : here.index(action)]
+        earlier = any(each.next is not None for each in between) or (between and sign.verb is Verb.PRESS)
         return [(sign if earlier else action, branch.name)]
     return []
 

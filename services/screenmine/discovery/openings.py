@@ -31,7 +31,7 @@ def opens(opening: Opening, session: Sequence[Action], index: int) -> bool:
     if action.activity != opening.activity:
         return False
     if opening.picked:
-        return action.verb is Verb.PICK and bool(action.row or action.view.control)
+        return action.verb is Verb.PICK and bool(action.row or action.view.control or action.in_list)
     if opening.next and action.next is None:
         # The record may be slow to load, so that the next screenshot still shows the list.
         looks = takewhile(lambda each: each.verb is Verb.LOOK, session[index + 1 : index + NEAR_EVENTS])

@@ -318,6 +318,8 @@ def _classify(point: DecisionPoint, choice: _Choice, units: Sequence[Unit], on_a
         (each.by_way or each.first.verb is Verb.GO) and _is_always_done(each.next, units) for each in family
     ):
         return False  # The cases differ only in the order of their steps.
+    if optional and len(family) > 1 and not any(each.commits or each.next for each in family):
+        return False  # The operator goes to and fro within one screen, as between its tabs.
     together = len(family) > 1 and all(any(side_by_side(a, b) for b in family if b is not a) for a in family)
     leads_on = all(each.next is not None and not _leads_to_work(each, units) for each in family)
     clicked = family[0].first.view.target is not None

@@ -110,11 +110,11 @@ def field_showing(typed: str, before: Sequence[Element], after: Sequence[Element
     heads = [after[at] for line in head_lines(layout) for at in line]
     for cell in (after[at].box for at in showing):
         above = [
-            (abs(centre(each.box)[0] - centre(cell)[0]), each.text)
+            (max(each.box[0] - cell[2], cell[0] - each.box[2]), each.text)
             for each in heads
             if each.box[3] <= cell[1]
         ]
-        if above and min(above)[0] <= CAPTION_EMS / 2 * layout.em:
+        if above and min(above)[0] <= CAPTION_EMS / 4 * layout.em:
             return min(above)[1]
     return next((caption for at in showing if (caption := _caption(layout, at))), "")
 

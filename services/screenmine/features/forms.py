@@ -20,6 +20,8 @@ from screenmine.v1.table_pb2 import Source
 UNCAPTIONED_BITS = 1.5
 NUMBERED_CELL_BITS = 5
 COLUMN_BITS = 2
+CAPTION_LINES_EMS = 3.5
+"""A text that starts this far under the top of a caption belongs to it."""
 SELDOM_SHARE = 0.2
 PICKED_SHARE = 0.5
 """From a table that is clicked on this share of the visits the operator picks a row, and reads no other."""
@@ -105,7 +107,11 @@ class Namer:
                 spot = form.spots[int(number)]
                 caption = self._wording(spot.anchor)
                 subject = "an attachment" if self._is_file(spot) else f"the {thing} {_side(spot)} '{caption}'"
-                return Shape.VALUE, caption, subject, UNCAPTIONED_BITS + spot.worded
+                left, top, _, _ = spot.box
+                captioned = (
+                    spot.worded and 1 < top < CAPTION_LINES_EMS and left < 1 and self._is_alone(spot.anchor)
+                )
+                return Shape.VALUE, caption, subject, 1 if captioned else UNCAPTIONED_BITS + spot.worded
             case ["anchor", number]:
                 caption = self._wording(int(number))
                 optional = (
@@ -157,6 +163,13 @@ class Namer:
         ):  # Such as the result of a search.
             return Shape.VALUE, head, f"'{head}'", 0.5
         return Shape.VALUE, head, f"'{head}' in row {rest[1]}", NUMBERED_CELL_BITS - (rest[1] == "1")
+
+    def _is_alone(self, anchor: int) -> bool:
+        """Whether it has its line to itself, as a text area's caption does and a menu's entry does not."""
+        shown = ((page, at) for page in self._pages if (at := page.found[anchor]) != NONE)
+        return mostly(
+            page.fixed.isdisjoint((page.layout.left[at], page.layout.right[at])) for page, at in shown
+        )
 
     def _is_file(self, spot: Place) -> bool:
         """Whether a file's name stands there, or beside it, in some cases only."""

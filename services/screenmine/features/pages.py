@@ -6,7 +6,7 @@ from statistics import median
 
 from screenmine.features.parts import parts
 from screenmine.layout import Box, Element, Layout
-from screenmine.layout.elements import LABELLED, LINES, WORDED, centre, distance, elements_of, pointer
+from screenmine.layout.elements import INPUTS, LABELLED, LINES, WORDED, centre, distance, elements_of, pointer
 from screenmine.layout.geometry import NONE
 from screenmine.layout.heads import head_lines
 from screenmine.layout.labels import Spelling, is_address, is_garbled, label
@@ -99,6 +99,12 @@ class Page:
         """A box as a place's: measured from an anchor, in ems."""
         x, y = self.elements[self.found[anchor]].box[:2]
         return [(edge - origin) / self.em for edge, origin in zip(box, (x, y, x, y), strict=True)]
+
+    @cached_property
+    def filled_inputs(self) -> list[int]:
+        return [
+            at for at, each in enumerate(self.elements) if each.type in INPUTS and (each.text or each.unread)
+        ]
 
     @cached_property
     def heads(self) -> list[set[int]]:

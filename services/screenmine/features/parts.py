@@ -20,19 +20,23 @@ _CAPTIONED = re.compile(r"([^:\d]{2,40}:) +(\S.*)")
 
 def joined_captions(screens: Sequence[Screen]) -> list[int]:
     """The captions that stand so close to their fields that the two are at times taken for one element."""
-    alone: Counter[str] = Counter()
-    joined: Counter[str] = Counter()
+    # A menu may have the same word, so a label is counted together with how often it stands on the screen.
+    alone: Counter[tuple[str, int]] = Counter()
+    joined: Counter[tuple[str, int]] = Counter()
     for screen in screens:
-        labels = set(map(label, screen.texts[:]))
-        alone.update(labels)
-        joined.update({label(text[:end]) for text in screen.texts[:] for end in word_ends(text)} - labels)
+        times = Counter(map(label, screen.texts[:]))
+        alone.update(times.items())
+        starts = {label(text[:end]) for text in screen.texts[:] for end in word_ends(text)}
+        joined.update((key, times[key] + 1) for key in starts)
     size = len(screens)
     return sorted(
-        checksum(key)
-        for key, count in joined.items()
-        if len(key) > 3
-        and count >= JOINED_SHARE * size
-        and alone[key] >= max(ALONE_SHARE * size, EITHER_SHARE * size - count)
+        {
+            checksum(key[0])
+            for key, count in joined.items()
+            if len(key[0]) > 3
+            and count >= JOINED_SHARE * size
+            and alone[key] >= max(ALONE_SHARE * size, EITHER_SHARE * size - count)
+        }
     )
 
 

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from screenmine.features.anchors import OPTIONAL_SHARE, remoteness
 from screenmine.features.pages import Page
 from screenmine.layout import Box, Element
-from screenmine.layout.elements import WORDED, centre
+from screenmine.layout.elements import WORDED, centre, distance
 from screenmine.layout.geometry import NONE
 from screenmine.v1.fields_pb2 import Place
 from screenmine.v1.screen_pb2 import ELEMENT_TYPE_BUTTON
@@ -30,9 +30,12 @@ def find(page: Page, place: Place) -> tuple[Box | None, int]:
     for _, index in page.layout.between(middle - slack, middle + slack):
         left, _, right, _ = (each := page.elements[index]).box
         fitting = (each.type in WORDED) == place.worded and index not in page.fixed
-        if fitting and min(_sideways(left - box[0], right - box[2])) <= slack:
+        covers = place.worded and 2 * (min(right, box[2]) - max(left, box[0])) > box[2] - box[0]
+        if fitting and (covers or min(_sideways(left - box[0], right - box[2])) <= slack):
             return box, index
-    return box, NONE
+    # The same text may be boxed with the input round it, or with its caption.
+    around = (at for at in page.filled_inputs if distance(page.elements[at].box, centre(box)) <= 0)
+    return box, next(around, NONE) if place.worded else NONE
 
 
 def _sideways[Shift: (float, NDArray[np.float64])](left: Shift, right: Shift) -> tuple[Shift, Shift, Shift]:
@@ -80,7 +83,7 @@ def _ballots(page: Page, taken: set[int], number: int) -> NDArray[np.float64]:
         for index, each in enumerate(page.elements)
         if not (index in taken or index in page.fixed or index in page.hints)
         and (not page.layout.listed[index] or page.layout.left[index] in page.fixed)
-        and _is_brief(each)
+        and (_is_brief(each) or page.layout.above[index] in page.fixed)
         and not (each.type == ELEMENT_TYPE_BUTTON and index in page.anchor_of)
     ]
     fixed = sorted(page.fixed)

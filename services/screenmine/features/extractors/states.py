@@ -13,6 +13,8 @@ FAINT_SHARE, FAINT_BITS = 0.8, 5
 """Greyed-out text has less than this share of its usual contrast."""
 SHOWN_SHARE = 0.9
 """A control that is found this often is always there, and was overlooked on the other screenshots."""
+GREYED_BITS = 2
+"""A control is mostly greyed out because of some value, which is then the plainer reason."""
 
 
 def fit(field: Field, samples: Sequence[Content]) -> Iterator[Probe]:
@@ -34,9 +36,20 @@ def fit(field: Field, samples: Sequence[Content]) -> Iterator[Probe]:
         yield flag(field, "checked", "is checked", "is not checked", "checked", missing, "0")
     faint = str(_faint_below(samples) if field.shape is Shape.WORDING else 0)
     if kind in CONTROLS:
-        yield flag(field, "enabled", "is enabled", "is greyed out", "enabled", missing, faint)
+        yield flag(
+            field, "enabled", "is enabled", "is greyed out", "enabled", missing, faint, bits=GREYED_BITS
+        )
     if faint != "0":  # Seen both ways, wording shows when it is greyed out in any look, even a link or a tab.
-        yield flag(field, "vivid", "is enabled", "is greyed out", "vivid", missing, faint, bits=FAINT_BITS)
+        yield flag(
+            field,
+            "vivid",
+            "is enabled",
+            "is greyed out",
+            "vivid",
+            missing,
+            faint,
+            bits=GREYED_BITS + FAINT_BITS,
+        )
 
 
 def _faint_below(samples: Sequence[Content]) -> int:
