@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from screenmine.discovery import actions, cases, detours, following, points, views
+from screenmine.discovery import cases, detours, folding, following, picks, points, values, views
 from screenmine.discovery.actions import WORK, Action
 from screenmine.discovery.activities import (
     UNKNOWN,
@@ -109,10 +109,10 @@ def _read(
     placed = list(_by_case(placed)) if log.has_cases else placed
     by_id = {each.id: each for each in activities}
     if learn:
-        actions.learn_controls(placed, by_id)
-    done = [actions.read(each, by_id, log.has_activities) for each in placed if each]
-    actions.respell([action for each in done for action in each])
-    actions.name_fields(done)
+        picks.learn_controls(placed, by_id)
+    done = [folding.read(each, by_id, log.has_activities) for each in placed if each]
+    values.respell([action for each in done for action in each])
+    values.name_fields(done)
     return done
 
 
