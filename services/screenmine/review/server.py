@@ -9,8 +9,7 @@ from threading import Thread
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 from wsgiref.util import shift_path_info
 
-from waitress import create_server
-from waitress.server import BaseWSGIServer
+from waitress.server import BaseWSGIServer, create_server
 from werkzeug.exceptions import Forbidden
 
 from screenmine.errors import InputError
@@ -35,6 +34,7 @@ def listen(session: Session, port: int) -> tuple[BaseWSGIServer, str]:
     except OSError as error:
         raise InputError(f"port {port}: {error.strerror}; name another with --port") from error
     assert isinstance(server, BaseWSGIServer)
+    assert server.socket
     return server, f"http://{HOST}:{server.socket.getsockname()[1]}/{token}/"
 
 
