@@ -256,3 +256,18 @@ def test_a_long_text_under_a_centred_caption_is_filled_in_wherever_it_ends():
         desk.do("parcel", parcel_sheet(parcel).text("Remarks", 400, 300).text(note, 100, 335), way)
         desk.do(way, outcome_sheet(way, parcel), "Save")
     assert mine(desk).rules["Hold"] == "the text under 'Remarks' is filled in"
+
+
+def test_an_input_of_lone_digits_that_reads_as_empty_passes_no_threshold():
+    desk = Desk(1)
+    for number in range(40):
+        desk.case, parcel, pieces = str(number), desk.parcel(), desk.random.choice([1, 1, 2, 3, 5, 7, 9])
+        way = "Hold" if pieces > 3 else "Ship"
+        desk.pick(parcel)
+        desk.do("parcel", parcel_sheet(parcel).input("Pieces", str(pieces) * (pieces != 1), 200), way)
+        desk.do(way, outcome_sheet(way, parcel), "Save")
+    mined, desk = mine(desk), Desk(2, case="new")
+    assert mined.rules["Hold"].startswith("'Pieces' is")
+    desk.pick(parcel := desk.parcel())
+    desk.do("parcel", parcel_sheet(parcel).input("Pieces", "", 200), kind="unspecified")
+    assert answers(mined, desk) == [""]

@@ -25,7 +25,10 @@ PROGRAM = typer.main.get_command(APPLICATION)
 
 
 def flags_of(command):
-    return {"--help", *(flag for parameter in command.params for flag in parameter.opts)}
+    return {
+        "--help",
+        *(flag for parameter in command.params for flag in parameter.opts + parameter.secondary_opts),
+    }
 
 
 @pytest.mark.parametrize("page", PAGES)

@@ -1,15 +1,16 @@
 """The labelled table of a decision point: all that had been seen when the choice was made."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
 from itertools import groupby
-from math import nan
+from math import isnan, nan
 
 import numpy as np
 
 from screenmine.features import comparisons, logged
 from screenmine.features.extractors import UNSTEADY_BITS
 from screenmine.features.fields import UNMARKED
+from screenmine.layout.elements import INPUTS
 from screenmine.v1.process_pb2 import Case, DecisionPoint, Discovery, Process
 from screenmine.v1.table_pb2 import (
     FEATURE_KIND_DATE,
@@ -61,8 +62,9 @@ def tabulate(
         columns = logged.without_copies(
             {name: each for name, each in columns.items() if _is_seen(each) and not _drifts(each)}
         )
+        digits = {each.feature.sources[0].field for each in columns.values() if _holds_lone_digits(each)}
         for column in columns.values():
-            _doubt_blanks(column)
+            _doubt_blanks(column, digits)
             if SIGHT_BLANK not in column.sights and not column.feature.id.endswith(("/filled", "/shown")):
                 # The caption is always there in this routine, whatever else the screen is used for.
                 column.feature.extra_bits -= column.feature.sources[0].optional_bits
@@ -107,11 +109,23 @@ def _drifts(column: Column) -> bool:
     return bool(np.mean(values[1:] != values[:-1]) < DRIFT_SHARE * chance)
 
 
-def _doubt_blanks(column: Column) -> None:
-    """A missing value was overlooked, if that is rare or no caption shows its place."""
+def _holds_lone_digits(column: Column) -> bool:
+    seen = [value for value in column.values if not isnan(value)]
+    lone = sum(value in range(10) for value in seen)
+    in_input = column.feature.sources[0].type in INPUTS and column.feature.id.endswith("/number")
+    return in_input and 2 * lone > len(seen)
+
+
+def _doubt_blanks(column: Column, digits: Container[str]) -> None:
+    """A blank was overlooked if that is rare, if no caption shows its place, or among lone `digits`."""
     sights, feature = column.sights[:], column.feature
     seldom = sights.count(SIGHT_BLANK) < SEEN_SHARE * len(sights) / 2
-    if feature.sources[0].type and (seldom or feature.extra_bits >= PLAIN_BITS):
+    overlooked = feature.sources[0].field in digits
+    if overlooked and feature.presence:
+        column.sights[:] = [
+            sight if value else SIGHT_UNREAD for sight, value in zip(sights, column.values, strict=True)
+        ]
+    elif feature.sources[0].type and (seldom or overlooked or feature.extra_bits >= PLAIN_BITS):
         column.sights[:] = [SIGHT_UNREAD if sight == SIGHT_BLANK else sight for sight in sights]
 
 
