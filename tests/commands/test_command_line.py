@@ -24,7 +24,7 @@ def test_mine_finds_the_cases_and_prints_the_rules(mined):
 
 def test_the_result_is_the_same_from_several_workers(mined, tmp_path):
     folder, _ = mined
-    screenmine("mine", folder / "recording", "-o", tmp_path / "result", cache_dir=tmp_path, workers=2)
+    screenmine("mine", folder / "recording/log.csv", "-o", tmp_path / "result", cache_dir=tmp_path, workers=2)
     first, second = (
         json.loads((each / "result/.screenmine-files.json").read_text()) for each in (folder, tmp_path)
     )

@@ -57,7 +57,7 @@ def test_a_decision_between_two_buttons_is_mined_from_a_video(tmp_path):
         "Ship": "'Status' is Valid",
         "Cancel": "'Status' is Blocked",
     }
-    assert result.files["events.csv"].splitlines()[0].endswith(b",seconds")
+    assert result.files["events.csv"].splitlines()[0].endswith(b',"seconds"')
 
 
 def test_an_event_has_the_second_of_its_screenshot(work, video):

@@ -33,8 +33,10 @@ def test_an_equal_explanation_is_shown_and_can_be_picked():
         desk.do("weighing", sheet.button("Next", 700, 60), "Next")
         way = "Insure" if heavy else "Dispatch"
         desk.do(way, depot.form(way, desk.parcel()), "Save")
-    page = html.fromstring(depot.mine(desk).render()["private/report.html"])
-    [rival] = page.xpath("//article[contains(@class, 'rival')][.//h4[contains(., 'Two porters')]]")
-    feature = rival.xpath(".//button/@data-value")[0].strip('"')
+    mined = depot.mine(desk)
+    page = html.fromstring(mined.render()["private/report.html"])
+    assert len(page.xpath("//article[contains(@class, 'rival')][.//h4[contains(., 'Two porters')]]")) == 1
+    conditions = (rival.condition for rival in mined.decisions[0].rivals)
+    feature = next(each.feature for each in conditions if "Two porters" in each.text)
     corrected = depot.mine(desk, decisions={"after-weighing": {"prefer": [feature]}})
     assert all("Two porters" in rule.text for rule in corrected.decisions[0].rules)
