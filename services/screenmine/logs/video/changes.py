@@ -97,6 +97,8 @@ def _between(
         following = None  # It was there all along, so it is an icon.
     if pointer and not following:
         following = pointers.find_again(shapes, after, pointer)
+    if following and not pointer and pointers.find_again(shapes, before, following):
+        pointer = following  # Text under it has spoilt the match until now.
     for each in filter(None, (pointer, following)):
         area = each.box.grown(2 * SHADOW).scaled(0.5).within(Box.of(mask))
         covered = halved(each.cover(area.scaled(2), SHADOW)) > 0
